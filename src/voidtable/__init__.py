@@ -1,0 +1,31 @@
+"""Voidtable: a table companion for sci-fi tabletop RPGs."""
+
+from importlib import import_module
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from voidtable import hoshiko as hoshiko
+    from voidtable import rim as rim
+    from voidtable.api import Campaign as Campaign
+    from voidtable.dice.distribution import distribution as distribution
+    from voidtable.dice.rolling import roll as roll
+    from voidtable.errors import VoidtableError as VoidtableError
+
+# Loaded on first use, so that rolling a die does not pay for the server.
+_HOMES = {
+    "Campaign": "voidtable.api",
+    "VoidtableError": "voidtable.errors",
+    "distribution": "voidtable.dice.distribution",
+    "roll": "voidtable.dice.rolling",
+}
+_GAMES = ("rim", "hoshiko")
+__all__ = ["Campaign", "VoidtableError", "distribution", "hoshiko", "rim", "roll"]
+
+
+def __getattr__(name: str) -> object:
+    if name in _GAMES:
+        return import_module(f"voidtable.{name}")
+    if name not in _HOMES:
+        raise AttributeError(f"module 'voidtable' has no attribute {name!r}")
+    value = globals()[name] = getattr(import_module(_HOMES[name]), name)
+    return value

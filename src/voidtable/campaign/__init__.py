@@ -1,0 +1,1 @@
+"""Campaigns: executing commands, prompts, undo, seats and storage. Knows no game."""

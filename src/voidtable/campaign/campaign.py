@@ -1,0 +1,203 @@
+"""One open campaign. Every change passes through `execute`: authorise, drop a repeat, run, commit, announce."""
+
+import threading
+import time
+from collections.abc import Callable, Generator, Mapping
+from concurrent.futures import Future
+from typing import Any
+
+import msgspec
+
+from voidtable.campaign import tokens
+from voidtable.campaign.journal import Entry, EntryView, LineView, next_number, view_entry, view_lines
+from voidtable.campaign.prompts import Order
+from voidtable.campaign.registry import changes_in, registry
+from voidtable.campaign.running import Sitting, run
+from voidtable.campaign.store import NEWEST, Stale, Store, entry_row
+from voidtable.dice.formula import Draw
+from voidtable.dice.rolling import seeded_dice
+from voidtable.engine.entities import GM, Entity, Seat, Setup
+from voidtable.engine.events import groups_of, hears
+from voidtable.engine.fields import MAX_TEXT
+from voidtable.engine.game import Game
+from voidtable.engine.world import State, World
+from voidtable.errors import Invalid, Unauthorised
+
+MAX_KEY = 200
+MAX_PAGE = 500
+JOIN = "join"
+
+
+class OpenCampaign:
+    def __init__(self, store: Store, game: Game, id: str, secret: str, draw: Draw | None = None) -> None:
+        self.store, self.game, self.id, self._secret = store, game, id, secret
+        self.registry = registry(game)
+        self.draw = draw or seeded_dice(None)
+        self.clock: Callable[[], float] = time.time
+        # Called with each entry once it is committed, whichever process wrote it.
+        self.listeners: list[Callable[[Entry], None]] = []
+        self.head = 0
+        self.state: State = {}
+        self._lock = threading.RLock()
+        self._load()
+
+    @property
+    def name(self) -> str:
+        return self.world().one(Setup).name
+
+    @property
+    def join_token(self) -> str:
+        return tokens.sign(self._secret, JOIN, self.world().one(Setup).join_issue)
+
+    def token(self, seat: str = GM) -> str:
+        found = self.seat(seat)
+        return tokens.sign(self._secret, found.id, found.issue)
+
+    def authenticate(self, token: str) -> Seat:
+        seat = self.state[Seat].get(token.partition(".")[0])
+        if not isinstance(seat, Seat) or not tokens.same(token, self.token(seat.id)):
+            raise Unauthorised
+        return seat
+
+    def seat(self, typed: str = GM) -> Seat:
+        """The seat with that id or name."""
+        seat = self.state[Seat].get(typed)
+        return seat if isinstance(seat, Seat) else self.world().named(Seat, typed)
+
+    def world(self, seat: str = GM) -> World:
+        return World(self.game, self.state, self.seat(seat), now=self.clock())
+
+    def view(self, seat: str = GM) -> dict[str, Any]:
+        """What a seat may see, by topic."""
+        self.catch_up()
+        world = self.world(seat)
+        views = {topic.name: topic.view(world) for topic in self.registry.topics if topic.view}
+        return {"campaign": self.id, "name": self.name, "game": self.game.id, **msgspec.to_builtins(views)}
+
+    def log(
+        self, seat: str = GM, *, after: int | None = None, before: int = NEWEST, limit: int = 50
+    ) -> list[EntryView]:
+        """Entries that a seat may see, oldest first: those next `after` a number, or else the newest `before` one."""
+        if not (1 <= limit <= MAX_PAGE and 0 <= (after or 0) <= NEWEST and 0 <= before <= NEWEST):
+            raise Invalid(
+                f"A page of the log holds 1 to {MAX_PAGE} entries, between entry numbers from 0 up."
+            )
+        reader = self.seat(seat)
+        page = self.store.log(
+            self.id,
+            groups_of(reader),
+            after=after or 0,
+            before=before,
+            limit=limit,
+            earliest=after is not None,
+        )
+        return [view_entry(logged.entry, reader, bool(logged.undo)) for logged in page]
+
+    def execute(
+        self,
+        command: str,
+        fields: Mapping[str, object] | None = None,
+        *,
+        seat: str = GM,
+        key: str | None = None,
+    ) -> EntryView:
+        """Give a command as a seat, and return once it is on disk. A repeated `key` returns the first answer."""
+        with self._lock:
+            steps = self.executing(command, fields or {}, seat, key)
+            try:
+                while True:
+                    next(steps).exception()
+            except StopIteration as finished:
+                answer: EntryView = finished.value
+                return answer
+
+    def executing(
+        self, command: str, fields: Mapping[str, object], seat: str, key: str | None
+    ) -> Generator[Future[None], None, EntryView]:
+        """`execute` for a caller that waits in its own way: resume it when the commit it yields is done."""
+        if key is not None and len(key) > MAX_KEY:
+            raise Invalid(f"An idempotency key has at most {MAX_KEY} characters.")
+        while True:
+            self.catch_up()
+            actor = self.seat(seat)
+            seat_key = f"{actor.id}/{key}" if key else None
+            if seat_key and (first := self.store.by_key(self.id, seat_key)):
+                return view_entry(first, actor)
+            order = self._order(command, fields, actor)
+            sitting = self._run(order, self.draw)
+            entry = make_entry(sitting, self.head, order, self.registry.commands[order.command].aside)
+            changes = changes_in(sitting)
+            commit = self.store.append(entry_row(self.id, self.head, entry, changes, seat_key))
+            yield commit
+            try:
+                commit.result()
+            except Stale:
+                continue
+            # A catch-up may have read it back already.
+            if entry.number > self.head:
+                self.head, self.state = entry.number, sitting.state if changes else self.state
+                self._announce(entry)
+            return view_entry(entry, actor)
+
+    def rehearse(self, command: str, fields: Mapping[str, object], seed: int = 0) -> tuple[LineView, ...]:
+        """What the GM would be told if the command ran with dice from `seed`. Nothing is kept."""
+        gm = self.seat()
+        return view_lines(tuple(self._run(self._order(command, fields, gm), seeded_dice(seed)).lines), gm)
+
+    def catch_up(self) -> None:
+        """Take in what another process has written."""
+        if self.store.head(self.id) != (known := self.head):
+            self._load()
+            if self.listeners:
+                for logged in self.store.log(self.id, after=known, before=self.head + 1):
+                    self._announce(logged.entry)
+
+    def _order(self, command: str, fields: Mapping[str, object], seat: Seat) -> Order:
+        own = {name: value for name, value in fields.items() if name != "force"}
+        try:
+            forced = msgspec.convert(fields.get("force") or False, bool, strict=False)
+            return Order(self.registry.command(command).name, msgspec.to_builtins(own), seat.id, forced)
+        except (msgspec.ValidationError, TypeError, RecursionError) as error:
+            raise Invalid(f"Fields are JSON values, and force is true or false: {error}.") from None
+
+    def _run(self, order: Order, draw: Draw) -> Sitting:
+        sitting = Sitting(
+            self.game, self.state, self.seat(order.seat), self.clock(), self.store, self.id, draw
+        )
+        run(sitting, order)
+        return sitting
+
+    def _load(self) -> None:
+        head, rows = self.store.entities(self.id)
+        entities = [entity for row in rows if (entity := self.registry.decode(*row))]
+        state: dict[type[Entity], dict[str, Entity]] = {}
+        for entity in sorted(entities, key=lambda entity: (entity.born, entity.id)):
+            state.setdefault(type(entity), {})[entity.id] = entity
+        self.head, self.state = head, state
+
+    def _announce(self, entry: Entry) -> None:
+        for listener in self.listeners:
+            listener(entry)
+
+
+def make_entry(sitting: Sitting, head: int, order: Order, aside: bool) -> Entry:
+    # An upload is in the entities that it made, and need not be kept twice.
+    fields = {k: v for k, v in order.fields.items() if not (isinstance(v, str) and len(v) > MAX_TEXT)}
+    return Entry(
+        number=next_number(head, sitting.lines),
+        at=sitting.now,
+        seat=sitting.seat.id,
+        by=sitting.seat.name,
+        command=order.command,
+        fields={**fields, "force": True} if order.forced else fields,
+        throws=tuple(sitting.throws),
+        lines=tuple(sitting.lines),
+        aside=aside,
+        undoes=sitting.undoes,
+        redoes=sitting.redoes,
+        prompt=sitting.prompt,
+    )
+
+
+def sees(seat: Seat, entry: Entry) -> bool:
+    return hears(seat, entry.audience)

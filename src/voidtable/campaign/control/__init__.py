@@ -1,0 +1,1 @@
+"""Prompts, undo, overrides and settings."""

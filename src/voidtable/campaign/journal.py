@@ -1,0 +1,140 @@
+"""What the journal holds, and what one seat may read of it."""
+
+from typing import Any
+
+from msgspec import Raw, Struct
+
+from voidtable.dice.formula import Die
+from voidtable.engine.entities import Seat
+from voidtable.engine.events import EVERYONE, PLAYERS, Audience, Tone, hears
+from voidtable.engine.modifiers import Working
+
+# An entry that the whole table sees takes the next multiple of this; any other counts up by one.
+# So the numbers that a player meets do not depend on how many secret entries lie between them.
+STRIDE = 1_000
+
+
+class Throw(Struct, frozen=True):
+    formula: str
+    why: str
+    # Empty when someone typed in only the total of their real dice.
+    dice: tuple[Die, ...]
+    total: int
+    typed: bool = False
+
+
+class Line(Struct, frozen=True, omit_defaults=True):
+    """An event with its sentence, as one audience was told it."""
+
+    event: str
+    text: str
+    to: Audience
+    tone: Tone = "plain"
+    rule: str = ""
+    throws: tuple[Throw, ...] = ()
+    working: Working | None = None
+    folded: bool = False
+    data: dict[str, Any] = {}
+
+
+class Change(Struct, frozen=True):
+    """A whole entity before and after an entry; null where it did not exist."""
+
+    kind: str
+    id: str
+    format: int
+    before: Raw
+    after: Raw
+
+
+class Entry(Struct, frozen=True, omit_defaults=True):
+    number: int
+    at: float
+    seat: str
+    by: str
+    command: str
+    fields: dict[str, Any]
+    throws: tuple[Throw, ...]
+    lines: tuple[Line, ...]
+    aside: bool = False
+    undoes: tuple[int, ...] = ()
+    redoes: tuple[int, ...] = ()
+    # The prompt that the command is waiting on, if it paused.
+    prompt: str = ""
+
+    @property
+    def audience(self) -> Audience:
+        """All who may know that the entry exists."""
+        return tuple(dict.fromkeys((self.seat, *(group for line in self.lines for group in line.to))))
+
+
+def next_number(head: int, lines: list[Line]) -> int:
+    public = any(line.to in (EVERYONE, PLAYERS) for line in lines)
+    return (head // STRIDE + 1) * STRIDE if public else head + 1
+
+
+class LineView(Struct, frozen=True):
+    event: str
+    text: str
+    tone: Tone
+    rule: str
+    throws: tuple[Throw, ...]
+    working: Working | None
+    folded: bool
+    private: bool
+    data: dict[str, Any]
+
+
+class EntryView(Struct, frozen=True):
+    entry: int
+    at: float
+    by: str
+    mine: bool
+    command: str
+    lines: tuple[LineView, ...]
+    undone: bool
+    # Whether it is of a kind that this seat may undo, and whether it undid or redid others.
+    undoable: bool
+    revises: bool
+    prompt: str | None
+
+
+def view_lines(lines: tuple[Line, ...], seat: Seat) -> tuple[LineView, ...]:
+    return tuple(
+        LineView(
+            event=line.event,
+            text=line.text,
+            tone=line.tone,
+            rule=line.rule,
+            throws=line.throws,
+            working=line.working,
+            folded=line.folded,
+            private=line.to not in (EVERYONE, PLAYERS),
+            data=line.data,
+        )
+        for line in lines
+        if hears(seat, line.to)
+    )
+
+
+def may_undo(seat: Seat, entry: Entry) -> bool:
+    """Players undo their own dice-free actions; the rest is the GM's. An undo is reversed by redo."""
+    if entry.undoes or entry.redoes or entry.command == "begin":
+        return False
+    own = entry.seat == seat.id and not entry.throws and entry.command not in ("answer", "add-seat")
+    return own or seat.id == "gm"
+
+
+def view_entry(entry: Entry, seat: Seat, undone: bool = False) -> EntryView:
+    return EntryView(
+        entry=entry.number,
+        at=entry.at,
+        by=entry.by,
+        mine=entry.seat == seat.id,
+        command=entry.command,
+        lines=view_lines(entry.lines, seat),
+        undone=undone,
+        undoable=may_undo(seat, entry),
+        revises=bool(entry.undoes or entry.redoes),
+        prompt=entry.prompt or None,
+    )

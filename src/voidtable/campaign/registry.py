@@ -1,0 +1,49 @@
+"""Everything that a campaign of one game can do and hold: the table's own topics and the game's."""
+
+from functools import cache
+from typing import Any
+
+import msgspec
+
+from voidtable.campaign.journal import Change
+from voidtable.engine.commands import Command
+from voidtable.engine.entities import Entity
+from voidtable.engine.game import Game, topics_in
+from voidtable.engine.names import match
+from voidtable.engine.world import World
+from voidtable.errors import StorageError
+
+
+class Registry:
+    def __init__(self, game: Game) -> None:
+        self.topics = [*topics_in("voidtable.campaign"), *game.topics]
+        self.commands = {each.name: each for topic in self.topics for each in topic.declared}
+        self.kinds = {kind.kind: kind for topic in self.topics for kind in topic.entities}
+
+    def command(self, typed: str) -> Command[Any]:
+        return self.commands.get(typed) or match(
+            typed, self.commands.values(), "command", lambda c: (c.name,)
+        )
+
+    def decode(self, kind: str, format: int, body: str | msgspec.Raw) -> Entity | None:
+        """A saved entity; None for JSON's null."""
+        if kind not in self.kinds or format > self.kinds[kind].format:
+            raise StorageError(f"This campaign's {kind} was saved by a newer Voidtable; upgrade to open it.")
+        entity: Entity | None = msgspec.json.decode(body, type=self.kinds[kind] | None)
+        return entity
+
+
+@cache
+def registry(game: Game) -> Registry:
+    return Registry(game)
+
+
+def changes_in(world: World) -> list[Change]:
+    """What a draft has changed, each entity checked to be readable again."""
+    changes = []
+    for (kind, id), before in world.touched.items():
+        if (after := world.find(kind, id)) != before:
+            was, now = (msgspec.Raw(msgspec.json.encode(entity)) for entity in (before, after))
+            msgspec.json.decode(now, type=kind | None)
+            changes.append(Change(kind.kind, id, kind.format, was, now))
+    return changes

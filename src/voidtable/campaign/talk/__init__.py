@@ -1,0 +1,1 @@
+"""Dice, chat, whispers and notes."""

@@ -1,0 +1,76 @@
+from msgspec.structs import replace
+
+from voidtable.campaign.talk.events import DiceRolled, Noted, Said, Whispered
+from voidtable.dice.notation import parse
+from voidtable.engine.commands import command
+from voidtable.engine.entities import DISPLAY, PLAYER, Seat
+from voidtable.engine.events import EVERYONE, Audience, with_gm
+from voidtable.engine.fields import Own, Text
+from voidtable.engine.notes import Note
+from voidtable.engine.play import Play
+from voidtable.engine.world import World
+from voidtable.errors import Refused
+
+MAX_NOTES_A_SEAT = 500
+
+
+@command(PLAYER, {"formula": "4d6kh3"}, aside=True)
+def roll(world: World, play: Play, *, formula: Text, secret: bool = False) -> None:
+    """Roll any dice formula. A secret roll is seen by you and the GM."""
+    dice = parse(formula)
+    total = play.roll(dice, dice.comment or "a roll")
+    rolled = DiceRolled(dice.text, total, dice.verdict(total), dice.comment, dice.passes(total))
+    play.tell(rolled, with_gm(world.seat.id) if secret or dice.secret else EVERYONE)
+
+
+@command(PLAYER, {"text": "Did anyone else hear that?"}, aside=True)
+def say(world: World, play: Play, *, text: Text, to: Seat | None = None) -> None:
+    """Speak to the table, or whisper to one seat."""
+    if to is None:
+        play.tell(Said(text))
+    elif to.role is DISPLAY:
+        raise Refused("The shared display cannot keep a whisper.")
+    else:
+        play.tell(Whispered(text, to.name), (world.seat.id, to.id))
+
+
+@command(PLAYER, {"title": "Door codes", "text": "Aft lock: 4471"}, aside=True)
+def write_note(world: World, play: Play, *, title: str, text: Text = "", shared: bool = False) -> None:
+    """Write a note, for yourself alone or for the whole table."""
+    author = world.seat.id
+    if sum(note.author == author for note in world.all(Note)) >= MAX_NOTES_A_SEAT:
+        raise Refused(f"A seat keeps at most {MAX_NOTES_A_SEAT} notes; remove one first.")
+    note = world.put(Note(text, author, shared, id=world.new_id(Note, f"{author}/{title}"), name=title))
+    play.tell(Noted("shares" if shared else "writes", title), _readers(note))
+
+
+@command(PLAYER, {"note": "Door codes", "shared": True}, after=["write-note"], aside=True)
+def edit_note(
+    world: World,
+    play: Play,
+    *,
+    note: Own[Note],
+    title: str = "",
+    text: Text | None = None,
+    shared: bool | None = None,
+) -> None:
+    """Change a note, share it, or take it back."""
+    edited = replace(
+        note,
+        name=title or note.name,
+        text=note.text if text is None else text,
+        shared=note.shared if shared is None else shared,
+    )
+    world.put(edited)
+    play.tell(Noted("shares" if edited.shared > note.shared else "edits", edited.name), _readers(edited))
+
+
+@command(PLAYER, {"note": "Door codes"}, after=["write-note"], aside=True)
+def remove_note(world: World, play: Play, *, note: Own[Note]) -> None:
+    """Remove a note."""
+    world.remove(note)
+    play.tell(Noted("removes", note.name), _readers(note))
+
+
+def _readers(note: Note) -> Audience:
+    return EVERYONE if note.shared else (note.author,)

@@ -1,0 +1,35 @@
+from voidtable.engine.events import Event, Rolled, Tone
+
+
+class DiceRolled(Rolled, frozen=True):
+    formula: str
+    total: int
+    verdict: str
+    comment: str
+    passed: bool | None
+
+    def say(self, who: str) -> str:
+        return f"{who} rolls {self.formula}{f' ({self.comment})' if self.comment else ''}: {self.verdict}"
+
+    def mood(self) -> Tone:
+        return "plain" if self.passed is None else "good" if self.passed else "bad"
+
+
+class Said(Event, frozen=True):
+    text, tone = "{who}: {words}", "speech"
+
+    words: str
+
+
+class Whispered(Event, frozen=True):
+    text, tone = "{who} whispers to {listener}: {words}", "speech"
+
+    words: str
+    listener: str
+
+
+class Noted(Event, frozen=True):
+    text = "{who} {did} the note “{title}”."
+
+    did: str
+    title: str

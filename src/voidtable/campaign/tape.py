@@ -1,0 +1,126 @@
+"""The play at a real table. Answers go on a tape; when a person must answer, the command pauses."""
+
+from collections.abc import Sequence
+from copy import copy
+from functools import cache
+from typing import Self, TypeVar
+
+import msgspec
+
+from voidtable.campaign.journal import Line, Throw
+from voidtable.campaign.prompts import Answer, Choice, Question
+from voidtable.dice.formula import Draw, Formula
+from voidtable.dice.rolling import Roll
+from voidtable.engine.entities import GM, Entity, Seat
+from voidtable.engine.events import EVERYONE, GM_ONLY, Audience, Event, Rolled
+from voidtable.engine.names import kebab
+from voidtable.engine.play import Option, Play
+from voidtable.engine.world import World
+
+T = TypeVar("T")
+
+
+class Paused(Exception):
+    def __init__(self, question: Question) -> None:
+        self.question = question
+
+
+class Diverged(Exception):
+    """A re-run asked something other than what the tape answers."""
+
+
+class Tape:
+    """One run of a command."""
+
+    def __init__(self, answers: Sequence[Answer], draw: Draw) -> None:
+        self.answers, self.draw = list(answers), draw
+        self.played = 0
+        self.lines: list[Line] = []
+        # Thrown since the last event, each with whether it was behind the screen.
+        self.untold: list[tuple[Throw, bool]] = []
+
+    @property
+    def throws(self) -> list[Throw]:
+        return [answer.throw for answer in self.answers if answer.throw]
+
+    def recall(self, question: Question) -> Answer | None:
+        self.played += 1
+        if self.played > len(self.answers):
+            return None
+        if (answer := self.answers[self.played - 1]).question != question.key:
+            raise Diverged
+        return answer
+
+
+def thrown(roll: Roll, why: str, typed: bool = False) -> Throw:
+    return Throw(roll.formula, why, tuple(roll.dice), roll.total, typed)
+
+
+@cache
+def _event_name(kind: type) -> str:
+    return kebab(kind.__name__)
+
+
+class TablePlay(Play):
+    def __init__(self, world: World, tape: Tape) -> None:
+        self.world, self.tape = world, tape
+        self.who, self.seat = world.seat.name, world.seat.id
+        self.secret = self.automatic = self.tucked = False
+
+    def throw(self, dice: Formula, why: str) -> int:
+        seat = self._asked()
+        question = Question(why, seat.id, self.who, dice.text)
+        answer = self.tape.recall(question)
+        if not (throw := answer and answer.throw):
+            if seat.real_dice and not self.automatic and dice.root.low != dice.root.high:
+                raise Paused(question)
+            throw = thrown(Roll(dice, self.tape.draw), why)
+            self.tape.answers.append(Answer(question.key, throw))
+        self.tape.untold.append((throw, self.secret))
+        return throw.total
+
+    def choose(self, question: str, options: Sequence[Option[T]]) -> T:
+        if len(options) == 1:
+            return options[0].value
+        choices = tuple(Choice(option.label, option.detail) for option in options)
+        asked = Question(question, self._asked().id, self.who, choices=choices)
+        if not (answer := self.tape.recall(asked)):
+            raise Paused(asked)
+        return options[answer.choice].value
+
+    def tell(self, event: Event, to: Audience = EVERYONE) -> None:
+        untold, self.tape.untold = self.tape.untold, []
+        shown = tuple(throw for throw, secret in untold if to == GM_ONLY or not secret)
+        self.tape.lines.append(
+            Line(
+                event=_event_name(type(event)),
+                text=event.say(self.who),
+                to=to,
+                tone=event.mood(),
+                rule=event.rule,
+                throws=shown if isinstance(event, Rolled) else (),
+                working=event.working(),
+                folded=self.tucked,
+                data=msgspec.to_builtins(event),
+            )
+        )
+
+    def about(self, subject: Entity) -> Self:
+        return self._with(who=subject.name, seat=subject.controller)
+
+    def behind_screen(self) -> Self:
+        return self._with(secret=True)
+
+    def unattended(self) -> Self:
+        return self._with(automatic=True)
+
+    def folded(self) -> Self:
+        return self._with(tucked=True)
+
+    def _with(self, **scope: object) -> Self:
+        play = copy(self)
+        vars(play).update(scope)
+        return play
+
+    def _asked(self) -> Seat:
+        return (not self.secret and self.world.find(Seat, self.seat)) or self.world.get(Seat, GM)

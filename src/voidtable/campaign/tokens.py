@@ -1,0 +1,13 @@
+"""Tokens are derived from the campaign's secret, so none is ever stored, journalled or exported."""
+
+import hmac
+from base64 import urlsafe_b64encode
+
+
+def sign(secret: str, holder: str, issue: int) -> str:
+    digest = hmac.digest(secret.encode(), f"{holder}/{issue}".encode(), "sha256")
+    return f"{holder}.{urlsafe_b64encode(digest[:18]).decode()}"
+
+
+def same(token: str, expected: str) -> bool:
+    return hmac.compare_digest(token.encode(errors="replace"), expected.encode())

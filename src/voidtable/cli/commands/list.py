@@ -1,0 +1,17 @@
+import click
+
+from voidtable.cli.campaigns import open_shelf
+from voidtable.cli.options import common, wants_json
+from voidtable.cli.output import print_json, print_table
+
+
+@click.command("list")
+@common
+def command() -> None:
+    """List the campaigns in the data folder."""
+    campaigns = open_shelf().campaigns()
+    if wants_json():
+        print_json(campaigns)
+    else:
+        rows = ((each.campaign, each.name, each.game, "archived" * each.archived) for each in campaigns)
+        print_table(("Campaign", "Name", "Game", ""), rows)

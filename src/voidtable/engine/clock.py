@@ -1,0 +1,97 @@
+"""The campaign clock, in seconds. Time jumps from one thing due to the next, never tick by tick."""
+
+import re
+from collections.abc import Callable
+from fractions import Fraction
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from voidtable.engine.entities import Public
+from voidtable.engine.names import match, plural
+from voidtable.engine.play import Play
+from voidtable.engine.world import World
+from voidtable.errors import Invalid, Refused
+
+MINUTE, HOUR, DAY = 60, 3_600, 86_400
+WEEK, MONTH, YEAR = 7 * DAY, 30 * DAY, 360 * DAY
+MAX_DURATION = 1_000 * YEAR
+MAX_STEPS = 50_000
+
+_UNITS = {"year": YEAR, "month": MONTH, "day": DAY, "hour": HOUR, "minute": MINUTE, "second": 1}
+_TYPED_UNITS = _UNITS | {"week": WEEK, "decade": 10 * YEAR}
+_SHORT = {"year": "y yr", "month": "mo", "week": "w wk", "day": "d", "hour": "h hr", "minute": "m min"}
+_PART = re.compile(r"\s*([0-9]{1,12}(?:\.[0-9]{1,6})?)\s*([a-zA-Z]+)[\s,]*")
+
+
+class Clock(Public, frozen=True):
+    overridable = False
+
+    seconds: int = 0
+
+
+class Due(Struct, frozen=True):
+    """Something that happens when the clock reaches `at`. Once it has happened it must not be due again."""
+
+    at: int
+    happen: Callable[[World, Play], None]
+
+
+def now(world: World) -> int:
+    return world.one(Clock).seconds
+
+
+def advance(world: World, play: Play, seconds: int) -> None:
+    """Let time pass, applying in order whatever the game's topics say falls due."""
+    end = now(world) + seconds
+    for _ in range(MAX_STEPS):
+        dues = (due for topic in world.game.topics if topic.due for due in topic.due(world))
+        first = min(dues, key=lambda due: due.at, default=None)
+        if first is None or first.at > end:
+            _move_to(world, end)
+            return
+        _move_to(world, first.at)
+        first.happen(world, play)
+    raise Refused(f"More than {MAX_STEPS:,} things fall due in that time; take it in shorter steps.")
+
+
+def _move_to(world: World, seconds: int) -> None:
+    if seconds > now(world):
+        world.put(replace(world.one(Clock), seconds=seconds))
+
+
+def read_duration(text: str, round_seconds: int) -> int:
+    """Seconds in `8 hours`, `1h 30m` or `3 rounds`."""
+    if not text.strip() or _PART.sub("", text):
+        raise Invalid(f"{text[:40]!r} is not a length of time; write it like '8 hours' or '2 weeks 3 days'.")
+    units = _TYPED_UNITS | {"round": round_seconds}
+
+    def spellings(unit: str) -> list[str]:
+        short = _SHORT.get(unit, "s sec" if unit == "second" else "").split()
+        return [f"{unit}s", unit, *short, *(f"{each}s" for each in short if len(each) > 1)]
+
+    seconds = sum(
+        Fraction(n) * units[match(unit, units, "unit", spellings)] for n, unit in _PART.findall(text)
+    )
+    if seconds > MAX_DURATION:
+        raise Invalid(f"Time passes at most {write_duration(MAX_DURATION)} at once.")
+    return int(seconds)
+
+
+def write_duration(seconds: int) -> str:
+    """The two largest units: `3 days 4 hours`. Whole weeks under a year are given as weeks."""
+    if 0 < seconds < YEAR and not seconds % WEEK:
+        return plural(seconds // WEEK, "week")
+    parts = []
+    for unit, size in _UNITS.items():
+        count, seconds = divmod(seconds, size)
+        if count:
+            parts.append(plural(count, unit))
+    return " ".join(parts[:2]) or "no time"
+
+
+def write_date(seconds: int) -> str:
+    """`Day 3, 14:05`, with the year once the first has passed."""
+    years, rest = divmod(seconds, YEAR)
+    day = f"{rest // DAY + 1}, {rest % DAY // HOUR:02}:{rest % HOUR // MINUTE:02}"
+    return f"Year {years + 1}, day {day}" if years else f"Day {day}"

@@ -1,0 +1,54 @@
+"""What rules tell the table, and to whom."""
+
+from typing import ClassVar, Literal
+
+from msgspec import Struct
+from msgspec.structs import asdict
+
+from voidtable.engine.entities import GM, Seat
+from voidtable.engine.modifiers import Working
+
+# Seat ids, or one of the groups below.
+Audience = tuple[str, ...]
+EVERYONE: Audience = ("*",)
+# Everyone but the GM: for the public form of something that the GM is told in full.
+PLAYERS: Audience = ("players",)
+GM_ONLY: Audience = (GM.value,)
+
+Tone = Literal["plain", "good", "bad", "critical", "alarm", "speech", "quiet"]
+
+
+def with_gm(*seats: str) -> Audience:
+    return tuple(dict.fromkeys((GM.value, *seats)))
+
+
+def groups_of(seat: Seat) -> Audience:
+    """Every name by which an audience can include this seat."""
+    return (seat.id, *EVERYONE) if seat.role is GM else (seat.id, *EVERYONE, *PLAYERS)
+
+
+def hears(seat: Seat, audience: Audience) -> bool:
+    return any(group in audience for group in groups_of(seat))
+
+
+class Event(Struct, frozen=True):
+    """Something that happened. Its audience receives every field, so a public event holds no secret."""
+
+    # A format string over the fields and `who`. Override `say` where that is not enough.
+    text: ClassVar[str] = ""
+    tone: ClassVar[Tone] = "plain"
+    # The id of the rule in the reference that explains it.
+    rule: ClassVar[str] = ""
+
+    def say(self, who: str) -> str:
+        return self.text.format(who=who, **asdict(self))
+
+    def mood(self) -> Tone:
+        return self.tone
+
+    def working(self) -> Working | None:
+        return None
+
+
+class Rolled(Event, frozen=True):
+    """An event that shows its audience the dice thrown since the last event. Other events show none."""

@@ -1,0 +1,71 @@
+"""A game, as the table sees it: topics, content and a starter campaign."""
+
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from importlib import import_module
+from importlib.resources import files
+from types import ModuleType
+from typing import Any
+
+from voidtable.engine.clock import Due
+from voidtable.engine.commands import Command
+from voidtable.engine.entities import Entity
+from voidtable.engine.money import Currency
+from voidtable.engine.packs import Catalog, PackEntry
+from voidtable.engine.play import Play
+from voidtable.engine.world import World
+
+
+@dataclass(frozen=True)
+class Topic:
+    """One part of a game, declared as `TOPIC` in its folder's `topic.py`."""
+
+    name: str
+    # The modules whose commands it offers.
+    commands: Sequence[ModuleType] = ()
+    entities: Sequence[type[Entity]] = ()
+    content: Sequence[type[PackEntry]] = ()
+    # What the world's seat may see of it: its part of `GET .../view`.
+    view: Callable[[World], object] | None = None
+    # The next things that the passing of time will bring.
+    due: Callable[[World], Iterable[Due]] | None = None
+    # Its part of every new campaign, and of the starter campaign.
+    begin: Callable[[World, Play], None] | None = None
+    starter: Callable[[World, Play], None] | None = None
+    # Topics begin, and are listed, in this order.
+    order: int = 50
+
+    @cached_property
+    def declared(self) -> list[Command[Any]]:
+        return [
+            value
+            for module in self.commands
+            for value in vars(module).values()
+            if isinstance(value, Command) and value.run.__module__ == module.__name__
+        ]
+
+
+@dataclass(frozen=True)
+class Game:
+    id: str
+    name: str
+    blurb: str
+    starter_name: str
+    package: str
+    currency: Currency
+    round_seconds: int
+
+    @cached_property
+    def catalog(self) -> Catalog:
+        return Catalog(self.package)
+
+    @cached_property
+    def topics(self) -> list[Topic]:
+        return topics_in(self.package)
+
+
+def topics_in(package: str) -> list[Topic]:
+    folders = (folder.name for folder in files(package).iterdir() if (folder / "topic.py").is_file())
+    topics = (import_module(f"{package}.{folder}.topic").TOPIC for folder in folders)
+    return sorted(topics, key=lambda topic: (topic.order, topic.name))

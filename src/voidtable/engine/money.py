@@ -1,0 +1,136 @@
+"""Money, as whole numbers of a game's smallest unit, and the one way that it moves."""
+
+import re
+from decimal import Decimal
+from typing import Self
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from voidtable.engine.entities import ANY_PLAYER, GM, Public
+from voidtable.engine.events import EVERYONE, Audience, Event
+from voidtable.engine.play import Play
+from voidtable.engine.world import World
+from voidtable.errors import Invalid
+
+_AMOUNT = re.compile(r"(-?)\$?((?:[0-9]{1,3}(?:,[0-9]{3}){1,4}|[0-9]{0,13})(?:\.[0-9]{1,9})?)([kmb]?)")
+_MULTIPLES = {"": 1, "k": 10**3, "m": 10**6, "b": 10**9}
+MAX_AMOUNT = 10**16
+
+
+class Currency(Struct, frozen=True):
+    """Either a suffix with multiples (`1.2kcr`) or a prefix with cents (`$1,068.44`)."""
+
+    prefix: str = ""
+    suffix: str = ""
+    decimals: int = 0
+
+    def read(self, text: str) -> int:
+        found = _AMOUNT.fullmatch("".join(text.lower().replace("−", "-").split()).removesuffix(self.suffix))
+        if not found or not found[2]:
+            raise Invalid(f"{text[:40]!r} is not a sum of money; write it like {self.write(1200)}.")
+        amount = Decimal(found[1] + found[2].replace(",", "")) * _MULTIPLES[found[3]] * 10**self.decimals
+        if amount != int(amount) or abs(amount) > MAX_AMOUNT:
+            raise Invalid(
+                f"A sum runs in steps of {self.write(1)} up to {self.write(MAX_AMOUNT)}; not {text!r}."
+            )
+        return int(amount)
+
+    def write(self, amount: int) -> str:
+        sign, size = "−" * (amount < 0), Decimal(abs(amount)).scaleb(-self.decimals)
+        if self.prefix:
+            return f"{sign}{self.prefix}{size:,.{self.decimals if size % 1 else 0}f}"
+        for letter in ("m", "k"):
+            # A multiple is used only where it is exact in two decimals.
+            if size >= _MULTIPLES[letter] and not size % (_MULTIPLES[letter] // 100):
+                return f"{sign}{(size / _MULTIPLES[letter]).normalize():,f}{letter}{self.suffix}"
+        return f"{sign}{size:,f}{self.suffix}"
+
+
+class Account(Public, frozen=True):
+    """A balance. It changes only by `transfer`, so the ledger explains it."""
+
+    open_book = True
+
+    balance: int = 0
+    # The seat that may spend from it.
+    seat: str = GM.value
+
+    @property
+    def controller(self) -> str:
+        return self.seat
+
+    def overridden(self, before: Self, world: World, play: Play) -> Self:
+        transfer(
+            world, play, None, before, self.balance - before.balance, "the GM's correction", overdraw=True
+        )
+        return self
+
+
+CREW_FUND = "crew-fund"
+
+
+def open_crew_fund(world: World) -> Account:
+    return world.put(Account(seat=ANY_PLAYER, id=CREW_FUND, name="Crew fund"))
+
+
+class Debt(Public, frozen=True):
+    """What an account owes to the creditor called `name`."""
+
+    open_book = True
+
+    account: str
+    amount: int
+
+
+class Transferred(Event, frozen=True):
+    """A line of the ledger. An empty account id is the world outside the campaign."""
+
+    rule = "money"
+
+    payer: str
+    payee: str
+    payer_name: str
+    payee_name: str
+    amount: int
+    written: str
+    reason: str
+
+    def say(self, who: str) -> str:
+        if not self.payer:
+            return f"{self.payee_name} receives {self.written}: {self.reason}."
+        to = f" to {self.payee_name}" if self.payee else ""
+        return f"{self.payer_name} pays {self.written}{to}: {self.reason}."
+
+
+def transfer(
+    world: World,
+    play: Play,
+    payer: Account | None,
+    payee: Account | None,
+    amount: int,
+    reason: str,
+    *,
+    overdraw: bool = False,
+    to: Audience = EVERYONE,
+) -> None:
+    """Move money; None is the outside world. Overspending is refused unless forced, or `overdraw`."""
+    if amount < 0:
+        payer, payee, amount = payee, payer, -amount
+    if not amount:
+        return
+    write = world.game.currency.write
+    if payer:
+        payer = world.latest(payer)
+        world.require(
+            overdraw or payer.balance >= amount,
+            f"{payer.name} has {write(payer.balance)}, and this costs {write(amount)}.",
+        )
+        world.put(replace(payer, balance=payer.balance - amount))
+    if payee:
+        payee = world.latest(payee)
+        world.put(replace(payee, balance=payee.balance + amount))
+    (payer_id, payer_name), (payee_id, payee_name) = (
+        (account.id, account.name) if account else ("", "") for account in (payer, payee)
+    )
+    play.tell(Transferred(payer_id, payee_id, payer_name, payee_name, amount, write(amount), reason), to)

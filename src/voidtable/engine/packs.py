@@ -1,0 +1,58 @@
+"""Content as data: TOML packs of entries with flat ids."""
+
+import tomllib
+from collections.abc import Iterable
+from importlib.resources import files
+from typing import Any, ClassVar, TypeVar, cast
+
+import msgspec
+
+from voidtable.engine.names import kebab, match
+from voidtable.errors import Invalid
+
+
+class PackEntry(msgspec.Struct, frozen=True, kw_only=True, forbid_unknown_fields=True, omit_defaults=True):
+    """One `[kind.id]` table of a pack. The kind is the class's name in kebab case."""
+
+    kind: ClassVar[str]
+
+    id: str
+    name: str
+    aliases: tuple[str, ...] = ()
+
+    def __init_subclass__(cls) -> None:
+        cls.kind = kebab(cls.__name__)
+
+
+P = TypeVar("P", bound=PackEntry)
+
+
+class Catalog:
+    """A game's content. A kind is read on first use, from `<kind>.toml` and `<kind>.<part>.toml`."""
+
+    def __init__(self, package: str) -> None:
+        self._package = package
+        self._kinds: dict[type[PackEntry], dict[str, Any]] = {}
+
+    def entries(self, kind: type[P]) -> dict[str, P]:
+        if kind not in self._kinds:
+            self._kinds[kind] = {entry.id: entry for entry in self._read(kind)}
+        return cast("dict[str, P]", self._kinds[kind])
+
+    def all(self, kind: type[P]) -> list[P]:
+        return list(self.entries(kind).values())
+
+    def get(self, kind: type[P], typed: str) -> P:
+        """The entry with that id, name or alias."""
+        return self.entries(kind).get(typed) or match(
+            typed, self.all(kind), kind.kind, lambda entry: (entry.name, *entry.aliases, entry.id)
+        )
+
+    def _read(self, kind: type[P]) -> Iterable[P]:
+        for file in sorted((files(self._package) / "packs").iterdir(), key=lambda file: file.name):
+            if file.name.split(".")[0] == kind.kind:
+                for id, table in tomllib.loads(file.read_text("utf-8"))[kind.kind].items():
+                    try:
+                        yield msgspec.convert({**table, "id": id}, kind)
+                    except msgspec.ValidationError as error:
+                        raise Invalid(f"{file.name}, [{kind.kind}.{id}]: {error}") from None

@@ -1,0 +1,126 @@
+"""The state of a campaign as one seat's command or screen meets it."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Mapping
+from hashlib import blake2b
+from typing import TYPE_CHECKING, TypeVar, cast
+
+from msgspec.structs import replace
+
+from voidtable.engine.entities import GM, Entity, Seat, Setup
+from voidtable.engine.names import match
+from voidtable.errors import Forcible, Unknown
+
+if TYPE_CHECKING:
+    from voidtable.engine.game import Game
+    from voidtable.engine.packs import Catalog
+
+E = TypeVar("E", bound=Entity)
+# Never changed in place: a world copies a kind before its first write to it.
+State = Mapping[type[Entity], Mapping[str, Entity]]
+# The ids of the alternative rulings in force.
+Switches = frozenset[str]
+DEFAULTS: Switches = frozenset()
+
+
+class World:
+    """A draft. Writes reach the campaign only if the whole command succeeds."""
+
+    def __init__(self, game: Game, state: State, seat: Seat, *, forced: bool = False, now: float = 0) -> None:
+        self.game, self.seat, self.forced = game, seat, forced
+        # Wall-clock seconds, for the few rules that run in real time.
+        self.now = now
+        self.state = dict(state)
+        self.touched: dict[tuple[type[Entity], str], Entity | None] = {}
+        self._copies: dict[type[Entity], dict[str, Entity]] = {}
+
+    @property
+    def is_gm(self) -> bool:
+        return self.seat.role is GM
+
+    @property
+    def catalog(self) -> Catalog:
+        return self.game.catalog
+
+    @property
+    def switches(self) -> Switches:
+        return frozenset(self.one(Setup).switches)
+
+    def all(self, kind: type[E]) -> list[E]:
+        """Every entity of a kind, oldest first, secret ones included."""
+        return cast("list[E]", list(self.state.get(kind, {}).values()))
+
+    def known(self, kind: type[E]) -> list[E]:
+        return [entity for entity in self.all(kind) if entity.known_to(self.seat)]
+
+    def find(self, kind: type[E], id: str) -> E | None:
+        return cast("E | None", self.state.get(kind, {}).get(id))
+
+    def get(self, kind: type[E], id: str) -> E:
+        if (entity := self.find(kind, id)) is None:
+            raise Unknown(f"That {kind.kind} is no longer in the campaign.")
+        return entity
+
+    def latest(self, entity: E) -> E:
+        """The entity as it now stands, after other rules may have changed it."""
+        return self.get(type(entity), entity.id)
+
+    def one(self, kind: type[E]) -> E:
+        """The only entity of its kind, whose id is the kind's name; all defaults until first written."""
+        return self.find(kind, kind.kind) or kind(id=kind.kind)
+
+    def named(self, kind: type[E], typed: str) -> E:
+        """The entity that this seat knows by that id or name."""
+        if (entity := self.find(kind, typed)) and entity.known_to(self.seat):
+            return entity
+        return match(typed, self.known(kind), kind.kind, lambda each: (each.name, each.id))
+
+    def new_id(self, kind: type[Entity], name: str) -> str:
+        """An id that no entity of the kind has. The same state and name give the same id."""
+        id = f"{self.one(Setup).salt}/{kind.kind}/{name}"
+        while self.find(kind, id := blake2b(id.encode(), digest_size=5).hexdigest()):
+            pass
+        return id
+
+    def free_name(self, kind: type[Entity], name: str) -> str:
+        """The name, numbered if this seat already knows one so called."""
+        return numbered(name, (entity.name for entity in self.known(kind)))
+
+    def put(self, entity: E) -> E:
+        entities = self._writable(type(entity), entity.id)
+        old, last = entities.get(entity.id), next(reversed(entities.values()), None)
+        if not entity.born:
+            entity = replace(entity, born=old.born if old else last.born + 1 if last else 1)
+        entities[entity.id] = entity
+        if not old and last and (entity.born, entity.id) < (last.born, last.id):
+            ordered = sorted(entities.items(), key=lambda item: (item[1].born, item[0]))
+            entities.clear()
+            entities.update(ordered)
+        return entity
+
+    def remove(self, entity: Entity) -> None:
+        self._writable(type(entity), entity.id).pop(entity.id, None)
+
+    def require(self, condition: object, reason: str) -> None:
+        """Refuse the command with this reason, unless the GM forces it."""
+        if not condition and not self.forced:
+            raise Forcible(reason)
+
+    def draft(self) -> World:
+        """A copy to try things on."""
+        self._copies.clear()
+        return World(self.game, self.state, self.seat, forced=self.forced, now=self.now)
+
+    def _writable(self, kind: type[Entity], id: str) -> dict[str, Entity]:
+        if kind not in self._copies:
+            self.state[kind] = self._copies[kind] = dict(self.state.get(kind, {}))
+        self.touched.setdefault((kind, id), self._copies[kind].get(id))
+        return self._copies[kind]
+
+
+def numbered(name: str, taken: Iterable[str]) -> str:
+    used, candidate, number = {each.casefold() for each in taken}, name, 1
+    while candidate.casefold() in used:
+        candidate = f"{name} {(number := number + 1)}"
+    return candidate

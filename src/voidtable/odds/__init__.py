@@ -1,0 +1,1 @@
+"""Enumerates or samples any rule. Knows no game."""

@@ -1,0 +1,1 @@
+"""Who the crew are, and how they are made."""

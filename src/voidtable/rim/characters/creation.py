@@ -1,0 +1,152 @@
+"""Making a character: a recruit is rolled or chosen part by part, then enlisted."""
+
+from typing import Literal, get_args
+
+from msgspec.structs import replace
+
+from voidtable.dice.common import D10, THREE_D6
+from voidtable.dice.notation import parse
+from voidtable.engine.entities import Entity, Seat
+from voidtable.engine.money import Account, Debt, transfer
+from voidtable.engine.packs import Catalog, PackEntry
+from voidtable.engine.play import Play
+from voidtable.engine.tables import Drawn, Table, roll_on
+from voidtable.engine.world import World
+from voidtable.errors import Refused
+from voidtable.rim.attributes import Attribute, Attributes
+from voidtable.rim.characters.state import Background, Character
+from voidtable.rim.gear.inventory import fresh, gain
+from voidtable.rim.gear.items import Item
+
+# The highest 3D6 total for each starting score from -1 up.
+SCORE_BANDS = (6, 10, 14, 17, 18)
+CREDITS_A_PIP = 100
+CRED_STICK = 150
+KCR = 1_000
+MAX_CHARACTERS = 200
+
+BackgroundPart = Literal["reason", "feature", "clothing", "pocket", "birthplace"]
+Part = Literal["attributes", "career", "specialism", "credits", "name", BackgroundPart]
+BACKGROUND_PARTS: tuple[BackgroundPart, ...] = get_args(BackgroundPart)
+
+
+class Career(PackEntry, frozen=True):
+    text: str = ""
+    # Specialism ids, in the order of the career's die.
+    specialisms: tuple[str, ...] = ()
+
+
+class Specialism(PackEntry, frozen=True):
+    # Item ids.
+    kit: tuple[str, ...] = ()
+
+
+class Recruit(Entity, frozen=True):
+    """A character in the making. Its id is its maker's seat."""
+
+    overridable = False
+
+    attributes: Attributes = Attributes()
+    free_point: Attribute = Attribute.COOL
+    career: str = ""
+    specialism: str = ""
+    credits: int = 0
+    background: dict[BackgroundPart, Drawn] = {}  # noqa: RUF012
+
+    def known_to(self, seat: Seat) -> bool:
+        return seat.controls(self)
+
+    @property
+    def controller(self) -> str:
+        return self.id
+
+
+def starting_score(play: Play, why: str = "an attribute") -> int:
+    return play.roll(THREE_D6, why, lambda total: sum(total > band for band in SCORE_BANDS) - 1)
+
+
+def _pick(count: int, why: str, play: Play) -> int:
+    return play.roll(parse(f"d{count}"), why) - 1
+
+
+def roll_part(recruit: Recruit, part: Part, catalog: Catalog, play: Play) -> Recruit:
+    match part:
+        case "attributes":
+            return replace(
+                recruit, attributes=Attributes(*(starting_score(play, a.label) for a in Attribute))
+            )
+        case "career":
+            careers = catalog.all(Career)
+            return with_career(recruit, careers[_pick(len(careers), "career", play)], catalog, play)
+        case "specialism":
+            ids = catalog.get(Career, recruit.career).specialisms
+            return replace(recruit, specialism=ids[_pick(len(ids), "specialism", play)])
+        case "credits":
+            return replace(recruit, credits=play.roll(D10, "credits") * CREDITS_A_PIP)
+        case "name":
+            names = (
+                roll_on(catalog.get(Table, id), play.unattended()).text
+                for id in ("given-name", "family-name")
+            )
+            return replace(recruit, name=" ".join(names))
+    return with_background(recruit, part, roll_on(catalog.get(Table, part), play))
+
+
+def with_career(recruit: Recruit, career: Career, catalog: Catalog, play: Play) -> Recruit:
+    return roll_part(replace(recruit, career=career.id), "specialism", catalog, play)
+
+
+def with_background(recruit: Recruit, part: BackgroundPart, drawn: Drawn) -> Recruit:
+    return replace(recruit, background={**recruit.background, part: drawn})
+
+
+def roll_recruit(seat: str, catalog: Catalog, play: Play, career: Career | None = None) -> Recruit:
+    recruit = roll_part(Recruit(id=seat), "attributes", catalog, play)
+    recruit = (
+        with_career(recruit, career, catalog, play) if career else roll_part(recruit, "career", catalog, play)
+    )
+    rest: tuple[Part, ...] = (*BACKGROUND_PARTS, "credits", "name")
+    for part in rest:
+        recruit = roll_part(recruit, part, catalog, play)
+    return replace(recruit, free_point=list(Attribute)[_pick(len(Attribute), "the free point", play)])
+
+
+def character_from(recruit: Recruit, id: str, catalog: Catalog) -> Character:
+    specialism = catalog.get(Specialism, recruit.specialism)
+    character = Character(
+        id=id,
+        name=recruit.name,
+        career=catalog.get(Career, recruit.career).name,
+        specialisms=(specialism.name,),
+        player=recruit.id,
+        attributes=recruit.attributes.plus(recruit.free_point, 1),
+        background=Background(**{part: drawn.text for part, drawn in recruit.background.items()}),
+    )
+    for item in specialism.kit:
+        character = gain(character, fresh(catalog.get(Item, item)))
+    return character
+
+
+def starting_credits(recruit: Recruit) -> int:
+    return recruit.credits + CRED_STICK * sum(
+        drawn.effect == "cred-stick" for drawn in recruit.background.values()
+    )
+
+
+def starting_debt(recruit: Recruit) -> int:
+    return KCR * sum(drawn.amount for drawn in recruit.background.values() if drawn.effect == "debt")
+
+
+def enlist(world: World, play: Play, recruit: Recruit) -> Character:
+    """Bring a recruit into the campaign, with kit, credits and any debt."""
+    if len(world.all(Character)) >= MAX_CHARACTERS:
+        raise Refused(f"A campaign holds at most {MAX_CHARACTERS} characters; remove one first.")
+    name = world.free_name(Character, recruit.name)
+    character = world.put(
+        character_from(replace(recruit, name=name), world.new_id(Character, name), world.catalog)
+    )
+    account = world.put(Account(seat=character.player, id=character.id, name=name))
+    transfer(world, play.folded(), None, account, starting_credits(recruit), "starting credits")
+    if owed := starting_debt(recruit):
+        world.put(Debt(account.id, owed, id=world.new_id(Debt, account.id), name="A loan shark"))
+    return character

@@ -1,0 +1,149 @@
+"""Characters as the table sees them. A sheet holds no secret: a sealed save has not been rolled."""
+
+from msgspec import Struct
+from msgspec.structs import asdict
+
+from voidtable.engine.entities import PLAYER, Seat
+from voidtable.engine.modifiers import Modifiers, total
+from voidtable.engine.money import Debt
+from voidtable.engine.names import plural
+from voidtable.engine.world import World
+from voidtable.rim.attributes import Attribute
+from voidtable.rim.characters.state import (
+    INJURY_NAMES,
+    Background,
+    Character,
+    account_of,
+    armour_layers,
+    fighter_of,
+    score,
+)
+from voidtable.rim.checks.panic import HEART_ATTACK_FROM
+from voidtable.rim.checks.rules import nerves
+from voidtable.rim.fighter import MAX_STRESS, MAX_WOUNDS
+from voidtable.rim.gear.inventory import carry_limit, load, overloaded
+from voidtable.rim.gear.views import ItemView, view_item
+
+
+class Gauge(Struct, frozen=True):
+    value: int
+    most: int
+    danger: int = 0
+
+
+class StatusView(Struct, frozen=True):
+    """A character at a glance."""
+
+    id: str
+    name: str
+    career: str
+    specialisms: tuple[str, ...]
+    player: str
+    yours: bool
+    wounds: Gauge
+    armour: Gauge
+    stress: Gauge
+    standing: bool
+    dead: bool
+    conditions: list[str]
+
+
+class ScoreView(Struct, frozen=True):
+    attribute: Attribute
+    total: int
+    parts: Modifiers
+    xp: int
+
+
+class SheetView(Struct, frozen=True):
+    status: StatusView
+    attributes: dict[str, int]
+    scores: list[ScoreView]
+    injuries: list[str]
+    phobias: tuple[str, ...]
+    background: Background
+    credits: int
+    debt: int
+    items: list[ItemView]
+    load: float
+    carry_limit: int
+
+
+def unclaimed(world: World, character: Character) -> bool:
+    seat = world.find(Seat, character.player)
+    return not character.dead and (seat is None or seat.role is not PLAYER)
+
+
+def acting_for(world: World, chosen: Character | None = None) -> Character | None:
+    """Whom a screen is about: the one chosen, or else the seat's newest living character, or its last."""
+    everyone = world.all(Character)
+    own = everyone if world.is_gm else [each for each in reversed(everyone) if world.seat.controls(each)]
+    return chosen or min(own, key=lambda each: each.dead, default=None)
+
+
+def playable(world: World) -> list[tuple[str, str]]:
+    """The ids and names of the characters that this seat can switch between."""
+    return [
+        (each.id, each.name + " (dead)" * each.dead)
+        for each in world.all(Character)
+        if world.seat.controls(each)
+    ]
+
+
+def conditions(character: Character) -> list[str]:
+    if character.dead:
+        return ["dead"]
+    flags = {
+        f"down: {plural(character.saves, 'sealed save')}": character.saves,
+        "unconscious": character.down and not character.saves,
+        "bleeding" + f" ×{character.bleeding}" * (character.bleeding > 1): character.bleeding,
+        "adrenaline rush": character.rush,
+        "shaken": character.shaken,
+        "tremors": character.tremors,
+        "overloaded": overloaded(character),
+    }
+    return [name for name, applies in flags.items() if applies]
+
+
+def view_status(world: World, character: Character) -> StatusView:
+    layers, seat = armour_layers(character), world.find(Seat, character.player)
+    return StatusView(
+        id=character.id,
+        name=character.name,
+        career=character.career,
+        specialisms=character.specialisms,
+        player=seat.name if seat and seat.role is PLAYER else "",
+        yours=world.seat.controls(character),
+        wounds=Gauge(character.wounds, MAX_WOUNDS),
+        armour=Gauge(sum(each.armour for each in layers), sum(each.item.armour for each in layers)),
+        stress=Gauge(character.stress, MAX_STRESS, HEART_ATTACK_FROM),
+        standing=character.standing,
+        dead=character.dead,
+        conditions=conditions(character),
+    )
+
+
+def view_scores(character: Character) -> list[ScoreView]:
+    fighter = fighter_of(character)
+    parts = {attribute: score(character, attribute) + nerves(fighter, attribute) for attribute in Attribute}
+    return [ScoreView(each, total(parts[each]), parts[each], character.xp[each]) for each in Attribute]
+
+
+def view_sheet(world: World, character: Character) -> SheetView:
+    return SheetView(
+        status=view_status(world, character),
+        attributes=asdict(character.attributes),
+        scores=view_scores(character),
+        injuries=[f"{INJURY_NAMES[each].capitalize()} ({each.label})" for each in character.injuries],
+        phobias=character.phobias,
+        background=character.background,
+        credits=account_of(world, character).balance,
+        debt=sum(debt.amount for debt in world.all(Debt) if debt.account == character.id),
+        items=[view_item(each) for each in character.items],
+        load=float(load(character)),
+        carry_limit=carry_limit(character),
+    )
+
+
+def view_crew(world: World) -> list[SheetView]:
+    return [view_sheet(world, character) for character in world.all(Character)]

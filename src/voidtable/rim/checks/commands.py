@@ -1,0 +1,123 @@
+from typing import Annotated
+
+from msgspec import Meta
+from msgspec.structs import replace
+
+from voidtable.engine.commands import command
+from voidtable.engine.entities import GM, PLAYER
+from voidtable.engine.events import Event
+from voidtable.engine.fields import Own
+from voidtable.engine.play import Play
+from voidtable.engine.world import World
+from voidtable.errors import Refused
+from voidtable.rim.attributes import Attribute
+from voidtable.rim.characters.state import Character
+from voidtable.rim.checks.calls import Call, call_attempt, calls_on
+from voidtable.rim.checks.rules import STANDARD, difficulty
+from voidtable.rim.checks.taking import attempt_at, stress_character, take_test
+from voidtable.rim.combat.turns import require_standing, settle
+
+Dr = Annotated[int, Meta(ge=1, le=40)]
+MAX_CALLS = 10
+
+
+class Called(Event, frozen=True):
+    rule = "tests"
+
+    names: str
+    attribute: str
+    dr: int
+    reason: str
+
+    def say(self, who: str) -> str:
+        return (
+            f"{self.names}: test {self.attribute}, DR {self.dr}{f' ({self.reason})' if self.reason else ''}."
+        )
+
+
+class Withdrawn(Event, frozen=True):
+    text = "The GM withdraws the call for a test."
+
+
+class Calmed(Event, frozen=True):
+    text, rule = "{who}’s stress falls to {stress}.", "stress"
+
+    stress: int
+
+
+@command(PLAYER, {"character": "Okafor", "attribute": "agility", "push": True})
+def test(
+    world: World,
+    play: Play,
+    *,
+    character: Own[Character],
+    attribute: Attribute,
+    dr: Dr = STANDARD,
+    push: bool = False,
+    specialism: bool = False,
+    reason: str = "",
+) -> None:
+    """Test an attribute against a DR."""
+    require_standing(world, character)
+    purpose = f"({reason})" if reason else ""
+    attempt = attempt_at(
+        world, character, attribute, difficulty(dr), purpose, push=push, specialism=specialism
+    )
+    take_test(world, play, character, attempt, reason)
+    settle(world, play)
+
+
+@command(GM, {"attribute": "cool", "reason": "the thing in the vent"})
+def call_test(
+    world: World,
+    play: Play,
+    *,
+    attribute: Attribute,
+    dr: Dr = STANDARD,
+    characters: tuple[Character, ...] = (),
+    reason: str = "",
+) -> None:
+    """Ask some characters, or everyone standing, for a test. It appears on their phones."""
+    called = [each for each in dict.fromkeys(characters or world.all(Character)) if each.standing]
+    if not called:
+        raise Refused("Nobody who could take the test is standing.")
+    for character in called:
+        if len(calls_on(world, character)) >= MAX_CALLS:
+            raise Refused(f"{character.name} already has {MAX_CALLS} tests to roll.")
+        world.put(Call(character.id, attribute, dr, id=world.new_id(Call, character.id), name=reason))
+    names = ", ".join(each.name for each in called) if characters else "Everyone"
+    play.tell(Called(names, attribute.label, dr, reason))
+
+
+@command(PLAYER, {"character": "Okafor"}, after=["call-test"])
+def roll_called_test(
+    world: World, play: Play, *, character: Own[Character], push: bool = False, specialism: bool = False
+) -> None:
+    """Roll the oldest test that the GM has called for."""
+    if not (calls := calls_on(world, character)):
+        raise Refused(f"No test has been called for {character.name}.")
+    require_standing(world, character)
+    world.remove(calls[0])
+    attempt = replace(call_attempt(world, character, calls[0], specialism), push=push)
+    take_test(world, play, character, attempt, calls[0].name)
+    settle(world, play)
+
+
+@command(GM, after=["call-test"])
+def withdraw_calls(world: World, play: Play) -> None:
+    """Withdraw every called test that has not been rolled."""
+    for call in world.all(Call):
+        world.remove(call)
+    play.tell(Withdrawn())
+
+
+@command(GM, {"character": "Okafor", "amount": 1})
+def add_stress(
+    world: World, play: Play, *, character: Character, amount: Annotated[int, Meta(ge=-20, le=20)] = 1
+) -> None:
+    """Raise a character's stress, or lower it with a negative amount."""
+    if amount > 0:
+        stress_character(world, play, character, "the GM’s call", amount)
+    else:
+        calmer = world.put(replace(character, stress=max(0, character.stress + amount)))
+        play.about(character).tell(Calmed(calmer.stress))

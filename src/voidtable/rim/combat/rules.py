@@ -1,0 +1,115 @@
+"""Attacks and defences, on fighters and foes alone."""
+
+from enum import StrEnum
+
+from msgspec import Struct
+
+from voidtable.dice.common import D6
+from voidtable.engine.modifiers import Modifier, Modifiers, applying, total
+from voidtable.engine.play import Play
+from voidtable.engine.world import DEFAULTS, Switches
+from voidtable.rim.attributes import Attribute
+from voidtable.rim.checks.rules import HARD, NEARLY_IMPOSSIBLE, STANDARD, Attempt, Result
+from voidtable.rim.gear.items import Count, Range, Weapon
+from voidtable.rim.injury.rules import Hit, absorb
+
+DR_A_BAND = DR_FOR_COVER = 3
+CAPPED_MARGIN = 3
+ENEMIES_FIRST_UP_TO = 3
+RAGE = Hit(1)
+
+
+class Side(StrEnum):
+    CREW = "crew"
+    ENEMIES = "enemies"
+
+
+class Fire(StrEnum):
+    AIMED = "aimed"
+    HIP = "hip"
+    AUTO = "auto"
+    MELEE = "melee"
+    THROWN = "thrown"
+
+
+class Defence(StrEnum):
+    DODGE = "dodge"
+    BLOCK = "block"
+
+
+class Foe(Struct, frozen=True):
+    """The part of an enemy that a fight can change. It is out when no wounds are left."""
+
+    wounds_left: Count
+    armour: Count = 0
+
+
+def crew_go_first(play: Play) -> bool:
+    return play.roll(D6, "initiative", lambda face: face > ENEMIES_FIRST_UP_TO)
+
+
+def ways_to_fire(weapon: Weapon) -> list[Fire]:
+    if weapon.type == "gun":
+        return [Fire.AIMED, Fire.HIP, *[Fire.AUTO] * weapon.full_auto]
+    return {"melee": [Fire.MELEE], "explosive": [Fire.THROWN], "trap": []}[weapon.type]
+
+
+def out_of_reach(fire: Fire, distance: Range) -> str:
+    """Why the attack cannot be made at that range, or ""."""
+    if fire is Fire.AIMED and distance is Range.TOUCH:
+        return "There is no room to aim at touch."
+    return "Melee needs touch; move closer." if fire is Fire.MELEE and distance is not Range.TOUCH else ""
+
+
+def attack_dr(
+    weapon: Weapon, fire: Fire, distance: Range, cover: bool, switches: Switches = DEFAULTS
+) -> Modifiers:
+    base = Modifier("standard", STANDARD, "attack-dr")
+    if fire is Fire.MELEE or "flat-attack-dr" in switches:
+        return (base,)
+    awkward = (
+        distance is Range.CLOSE if fire is Fire.AIMED else distance is Range.FAR and fire is not Fire.THROWN
+    )
+    bands = abs(distance - Range[weapon.best.upper()])
+    parts = applying(
+        base,
+        Modifier(f"{fire} fire at {distance.label}", (HARD - STANDARD) * awkward, "attack-dr"),
+        Modifier(f"weapon best at {weapon.best}", DR_A_BAND * bands, "best-band"),
+        Modifier("cover", DR_FOR_COVER * cover, "attack-dr"),
+    )
+    return parts + applying(Modifier("capped", min(0, NEARLY_IMPOSSIBLE - total(parts)), "attack-dr"))
+
+
+def attack_attempt(weapon: Weapon, fire: Fire, dr: Modifiers, purpose: str = "") -> Attempt:
+    """The bare attempt, before the attacker's own score is added."""
+    attribute = {Fire.AIMED: Attribute.DEXTERITY, Fire.HIP: Attribute.AGILITY}.get(fire, Attribute.STRENGTH)
+    bonus = applying(Modifier("weapon", weapon.auto_bonus * (fire is Fire.AUTO)))
+    return Attempt(attribute, bonus, dr, counts_margin=fire is Fire.AUTO, purpose=purpose)
+
+
+def hit_dealt(weapon: Weapon, result: Result, switches: Switches = DEFAULTS) -> Hit:
+    """What a successful attack inflicts: a critical doubles the weapon's wounds, then auto fire adds its margin."""
+    margin = min(result.margin, CAPPED_MARGIN) if "margin-capped" in switches else result.margin
+    return Hit(weapon.wounds * (2 if result.critical and weapon.doubles else 1) + margin, weapon.piercing)
+
+
+def strike(foe: Foe, hit: Hit) -> Foe:
+    wounds, armour = absorb(hit, foe.armour)
+    return Foe(max(0, foe.wounds_left - wounds), armour)
+
+
+def defences_at(distance: Range) -> list[Defence]:
+    return list(Defence) if distance is Range.TOUCH else [Defence.DODGE]
+
+
+def defence_attempt(defence: Defence, threat: int) -> Attempt:
+    attribute = Attribute.STRENGTH if defence is Defence.BLOCK else Attribute.AGILITY
+    dr = (Modifier("threat", threat, "npc-block"),)
+    return Attempt(attribute, (), dr, counts_fumble=True, purpose=f"to {defence}")
+
+
+def hit_suffered(harm: Hit, result: Result, switches: Switches = DEFAULTS) -> Hit:
+    """What a failed defence lets through: double on a natural 1."""
+    return (
+        Hit(harm.wounds * 2, harm.piercing) if result.fumble and "no-npc-criticals" not in switches else harm
+    )

@@ -1,0 +1,146 @@
+"""A fight as the table sees it, and what only the GM sees of it."""
+
+from msgspec import Struct
+
+from voidtable.engine.modifiers import total
+from voidtable.engine.world import World
+from voidtable.rim.characters.state import CREW_SPOT, SPOTS, Character, living
+from voidtable.rim.checks.odds import BothOdds
+from voidtable.rim.checks.taking import odds_for
+from voidtable.rim.combat.attacks import attack_at, hindrance
+from voidtable.rim.combat.rules import Fire, Side, ways_to_fire
+from voidtable.rim.combat.staging import staged
+from voidtable.rim.combat.state import Enemy, Fight, Monster, spot_of
+from voidtable.rim.combat.turns import still_to_act
+from voidtable.rim.gear.items import UNARMED, Range
+
+
+class Token(Struct, frozen=True):
+    id: str
+    name: str
+    side: Side
+    standing: bool
+    to_act: bool
+    hurt: bool
+    cover: bool = False
+
+
+class FightView(Struct, frozen=True):
+    round: int
+    side: Side
+    # Who is at each spot along the line.
+    spots: list[list[Token]]
+
+
+class EnemyView(Struct, frozen=True):
+    """For the GM."""
+
+    id: str
+    name: str
+    monster: Monster
+    wounds: int
+    armour: int
+    cover: bool
+    attacks_left: int
+
+
+class EncounterView(Struct, frozen=True):
+    """For the GM."""
+
+    name: str
+    range: str
+    enemies: list[EnemyView]
+
+
+class CombatView(Struct, frozen=True):
+    fight: FightView | None
+    enemies: list[EnemyView]
+    encounters: list[EncounterView]
+
+
+class AttackView(Struct, frozen=True):
+    weapon: str
+    name: str
+    fire: Fire
+    wounds: int
+    dr: int
+    odds: BothOdds
+    why_not: str
+
+    @property
+    def key(self) -> str:
+        return f"{self.weapon}/{self.fire}"
+
+
+def view_fight(world: World) -> FightView | None:
+    if not (fight := world.one(Fight)).round:
+        return None
+    waiting = {someone.id for someone in still_to_act(world)}
+    spots: list[list[Token]] = [[] for _ in range(SPOTS)]
+    for each in living(world):
+        spots[spot_of(each)].append(
+            Token(each.id, each.name, Side.CREW, each.standing, each.id in waiting, each.wounds > 0)
+        )
+    for enemy in world.all(Enemy):
+        if enemy.revealed:
+            left = enemy.foe.wounds_left
+            spots[enemy.spot].append(
+                Token(
+                    enemy.id,
+                    enemy.name,
+                    Side.ENEMIES,
+                    left > 0,
+                    enemy.id in waiting,
+                    left < enemy.monster.wounds,
+                    enemy.cover,
+                )
+            )
+    return FightView(fight.round, fight.side, spots)
+
+
+def view_combat(world: World) -> CombatView:
+    if not world.is_gm:
+        return CombatView(view_fight(world), [], [])
+    round = world.one(Fight).round
+
+    def view(enemy: Enemy) -> EnemyView:
+        wounds = enemy.monster.wounds - enemy.foe.wounds_left
+        return EnemyView(
+            enemy.id,
+            enemy.name,
+            enemy.monster,
+            wounds,
+            enemy.foe.armour,
+            enemy.cover,
+            enemy.attacks_left(round),
+        )
+
+    encounters = [
+        EncounterView(
+            name,
+            Range(min(abs(enemies[0].spot - CREW_SPOT), Range.FAR)).label,
+            [view(each) for each in enemies],
+        )
+        for name, enemies in staged(world).items()
+    ]
+    return CombatView(
+        view_fight(world), [view(each) for each in world.all(Enemy) if each.revealed], encounters
+    )
+
+
+def view_attacks(world: World, character: Character, target: Enemy, specialism: bool) -> list[AttackView]:
+    """Each way to attack the target: those that can be made first, guns before grenades, best odds first."""
+    views = []
+    for carried in {each.item.id: each for each in (*reversed(character.items), UNARMED)}.values():
+        weapon = carried.item.weapon
+        for fire in ways_to_fire(weapon) if weapon else ():
+            attempt = attack_at(world, character, carried, fire, target, specialism)
+            odds, why = (
+                odds_for(world, character, attempt),
+                hindrance(world, character, carried, fire, target),
+            )
+            wounds = weapon.wounds if weapon else 0
+            views.append(AttackView(carried.id, carried.name, fire, wounds, total(attempt.dr), odds, why))
+    return sorted(
+        views, key=lambda v: (bool(v.why_not), v.fire is Fire.THROWN, -v.odds.plain.passes * v.wounds)
+    )

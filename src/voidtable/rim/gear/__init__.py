@@ -1,0 +1,1 @@
+"""Items, weight and supply."""

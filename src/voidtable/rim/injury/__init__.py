@@ -1,0 +1,1 @@
+"""Wounds, death saves and first aid."""

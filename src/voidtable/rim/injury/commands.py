@@ -1,0 +1,176 @@
+from typing import Annotated
+
+from msgspec import Meta
+from msgspec.structs import replace
+
+from voidtable.engine.commands import Step, command
+from voidtable.engine.entities import GM, PLAYER
+from voidtable.engine.fields import Own
+from voidtable.engine.play import Play
+from voidtable.engine.world import World
+from voidtable.errors import Refused
+from voidtable.rim.attributes import Attribute
+from voidtable.rim.characters.state import Character
+from voidtable.rim.checks.rules import STANDARD, Attempt, difficulty
+from voidtable.rim.checks.taking import attempt_at, take_test
+from voidtable.rim.combat.hits import hit_character
+from voidtable.rim.combat.state import in_fight, range_between
+from voidtable.rim.combat.turns import action, require_standing, settle
+from voidtable.rim.gear.inventory import use_up, with_effect
+from voidtable.rim.gear.items import Effect, Range
+from voidtable.rim.injury.events import Helped, Tended
+from voidtable.rim.injury.rules import Hit
+from voidtable.rim.injury.vitals import injure, unseal
+
+_TENDING = {"character": "Baptiste", "patient": "Okafor"}
+_DOWN: list[Step] = [("override", {"on": "Okafor", "field": "saves", "value": 1})]
+_BLEEDING: list[Step] = [("override", {"on": "Okafor", "field": "bleeding", "value": 2})]
+
+
+@command(GM, {"character": "Okafor", "wounds": 2})
+def wound(
+    world: World,
+    play: Play,
+    *,
+    character: Character,
+    wounds: Annotated[int, Meta(ge=1, le=99)] = 1,
+    piercing: bool = False,
+) -> None:
+    """Hit a character, with no defence. Armour and critical injuries apply."""
+    hit_character(world, play, character, Hit(wounds, piercing))
+    settle(world, play)
+
+
+@command(GM, {"character": "Okafor", "attribute": "agility"})
+def add_injury(world: World, play: Play, *, character: Character, attribute: Attribute | None = None) -> None:
+    """Give a serious injury, picked by the attribute that it lowers, or rolled."""
+    injure(world, play, character, attribute)
+
+
+@command(GM, {"character": "Okafor"}, after=_DOWN)
+def reveal_save(world: World, play: Play, *, character: Character) -> None:
+    """Unseal a death save when no character is left to check."""
+    _require_sealed(character)
+    unseal(world, play, character)
+
+
+@command(PLAYER, _TENDING, after=_DOWN)
+def check_vitals(world: World, play: Play, *, character: Own[Character], patient: Character) -> None:
+    """Unseal a death save: an action at touch, or a glance if both have a Comms Device."""
+    _require_sealed(patient)
+    if with_effect(character, "comms") and with_effect(patient, "comms"):
+        require_standing(world, character)
+        play.about(character).tell(Tended("reads the vitals of", patient.name))
+        unseal(world, play, patient)
+        return
+    with action(world, play, character):
+        _reach(world, play, character, patient, "checks on")
+
+
+def medkit_attempt(world: World, character: Character, specialism: bool) -> Attempt:
+    dr = difficulty(STANDARD)
+    return attempt_at(world, character, Attribute.INTELLIGENCE, dr, "with a medkit", specialism=specialism)
+
+
+def tourniquet_attempt(world: World, character: Character, specialism: bool) -> Attempt:
+    dr = difficulty(STANDARD)
+    return attempt_at(world, character, Attribute.DEXTERITY, dr, "to tie a tourniquet", specialism=specialism)
+
+
+@command(PLAYER, _TENDING, after=_BLEEDING)
+def use_medkit(
+    world: World,
+    play: Play,
+    *,
+    character: Own[Character],
+    patient: Character,
+    push: bool = False,
+    specialism: bool = False,
+) -> None:
+    """Test Intelligence to wake someone, to stop their bleeding or, while they relax, to heal a wound."""
+    _require_item(world, character, "medkit")
+    if not (patient.down or patient.bleeding):
+        if not patient.wounds:
+            raise Refused(f"{patient.name} is unhurt.")
+        world.require(
+            patient.relaxed and not in_fight(world), f"{patient.name} must relax before a wound is treated."
+        )
+        world.require(not patient.patched, f"{patient.name} must sleep before another wound is treated.")
+    with action(world, play, character):
+        if _reach(world, play, character, patient, "opens a medkit for").dead:
+            return
+        attempt = replace(medkit_attempt(world, character, specialism), push=push)
+        if take_test(world, play, character, attempt, "blood").passed:
+            _treat(world, play.about(patient), world.latest(patient))
+        _spend(world, play, character, "medkit")
+
+
+@command(PLAYER, _TENDING, after=_BLEEDING)
+def use_tourniquet(
+    world: World,
+    play: Play,
+    *,
+    character: Own[Character],
+    patient: Character,
+    push: bool = False,
+    specialism: bool = False,
+) -> None:
+    """Stop all of someone's bleeding. Tying your own takes a Dexterity test."""
+    _require_item(world, character, "tourniquet")
+    if not patient.bleeding:
+        raise Refused(f"{patient.name} is not bleeding.")
+    with action(world, play, character):
+        _reach(world, play, character, patient, "puts a tourniquet on")
+        attempt = replace(tourniquet_attempt(world, character, specialism), push=push)
+        if patient.id != character.id or take_test(world, play, character, attempt, "blood").passed:
+            _treat(world, play.about(patient), world.latest(patient))
+            _spend(world, play, character, "tourniquet")
+
+
+@command(PLAYER, _TENDING, after=_DOWN)
+def use_adrenaline(world: World, play: Play, *, character: Own[Character], patient: Character) -> None:
+    """Wake someone who is down, if they live."""
+    _require_item(world, character, "adrenaline")
+    if not patient.down:
+        raise Refused(f"{patient.name} is awake.")
+    with action(world, play, character):
+        if not (patient := _reach(world, play, character, patient, "readies adrenaline for")).dead:
+            _treat(world, play.about(patient), patient)
+            _spend(world, play, character, "adrenaline")
+
+
+def _require_sealed(patient: Character) -> None:
+    if not patient.saves:
+        raise Refused(f"{patient.name} has no sealed death save.")
+
+
+def _require_item(world: World, character: Character, effect: Effect) -> None:
+    world.require(with_effect(character, effect), f"{character.name} has no {effect}.")
+
+
+def _spend(world: World, play: Play, character: Character, effect: Effect) -> None:
+    if carried := with_effect(character := world.latest(character), effect):
+        world.put(use_up(character, carried, play))
+
+
+def _reach(world: World, play: Play, character: Character, patient: Character, does: str) -> Character:
+    """Lay hands on the patient, which unseals any death save."""
+    if patient.dead:
+        raise Refused(f"{patient.name} is dead.")
+    world.require(
+        range_between(character, patient) is Range.TOUCH, f"{patient.name} is out of reach; move first."
+    )
+    play.about(character).tell(Tended(does, patient.name))
+    return unseal(world, play, patient)
+
+
+def _treat(world: World, play: Play, patient: Character) -> None:
+    """Mend the most pressing thing."""
+    if patient.down:
+        patient, change = replace(patient, down=False), "comes round"
+    elif patient.bleeding:
+        patient, change = replace(patient, bleeding=0), "stops bleeding"
+    else:
+        patient, change = replace(patient, wounds=patient.wounds - 1, patched=True), "heals a wound"
+    world.put(patient)
+    play.tell(Helped(change))

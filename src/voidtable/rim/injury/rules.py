@@ -1,0 +1,98 @@
+"""Armour, wounds, critical injuries, bleeding and the death save."""
+
+from enum import IntEnum
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from voidtable.dice.common import D6, D10
+from voidtable.engine.play import Play
+from voidtable.engine.world import DEFAULTS, Switches
+from voidtable.rim.attributes import Attribute
+from voidtable.rim.fighter import MAX_WOUNDS, Fighter
+from voidtable.rim.injury.events import BleedingOut, Incapacitated, StillUpright, Wounded
+
+INCAPACITATED_FROM = 9
+INJURED_FROM, DEAD_FROM = 3, 9
+ARMOUR_A_PIERCING_WOUND = 2
+# By the D6, from 1.
+SERIOUS_INJURIES = (
+    Attribute.INTELLIGENCE,
+    Attribute.AGILITY,
+    Attribute.STRENGTH,
+    Attribute.TOUGHNESS,
+    Attribute.DEXTERITY,
+    Attribute.COOL,
+)
+
+
+class Hit(Struct, frozen=True):
+    wounds: int
+    piercing: bool = False
+
+
+class Fate(IntEnum):
+    UNCONSCIOUS = 0
+    INJURED = 1
+    DEAD = 2
+
+
+def absorb(hit: Hit, armour: int) -> tuple[int, int]:
+    """The wounds that get through, and the armour left."""
+    cost = ARMOUR_A_PIERCING_WOUND if hit.piercing else 1
+    stopped = min(hit.wounds, armour // cost)
+    return hit.wounds - stopped, armour - stopped * cost
+
+
+def take_hit(fighter: Fighter, hit: Hit, play: Play, switches: Switches = DEFAULTS) -> Fighter:
+    wounds, armour = absorb(hit, fighter.armour)
+    play.tell(Wounded(wounds, hit.wounds - wounds, fighter.armour - armour))
+    excess = fighter.wounds + wounds - MAX_WOUNDS
+    was_at_most = fighter.wounds == MAX_WOUNDS
+    fighter = replace(fighter, armour=armour, wounds=min(MAX_WOUNDS, fighter.wounds + wounds))
+    if wounds and fighter.down:
+        return incapacitate(fighter, play)
+    if wounds and excess >= 0:
+        for _ in range(excess + (not was_at_most) if "roll-per-excess-wound" in switches else 1):
+            if not fighter.down:
+                fighter = critical_injury(fighter, play)
+    return fighter
+
+
+def incapacitate(fighter: Fighter, play: Play) -> Fighter:
+    """Down, with a death save that is rolled only when somebody looks."""
+    play.tell(Incapacitated())
+    return replace(fighter, down=True, bleeding=0, saves=fighter.saves + 1)
+
+
+def _drops(why: str, play: Play) -> bool:
+    return play.roll(D10, why, lambda face: face >= INCAPACITATED_FROM)
+
+
+def critical_injury(fighter: Fighter, play: Play) -> Fighter:
+    """Roll on the critical injury table: most results bleed, the worst incapacitate."""
+    if _drops("critical injury", play):
+        return incapacitate(fighter, play)
+    play.tell(BleedingOut())
+    return replace(fighter, bleeding=fighter.bleeding + 1)
+
+
+def bleed(fighter: Fighter, play: Play) -> Fighter:
+    """After one's turn, a die for each stack of bleeding."""
+    if any(_drops("bleeding out", play) for _ in range(fighter.bleeding)):
+        return incapacitate(fighter, play)
+    if fighter.bleeding:
+        play.tell(StillUpright())
+    return fighter
+
+
+def death_save(saves: int, play: Play) -> Fate:
+    """Unseal the saves; the worst stands."""
+    return max(
+        play.roll(D10, "death save", lambda face: Fate((face >= INJURED_FROM) + (face >= DEAD_FROM)))
+        for _ in range(saves)
+    )
+
+
+def serious_injury(play: Play) -> Attribute:
+    return SERIOUS_INJURIES[play.roll(D6, "serious injury") - 1]

@@ -1,0 +1,58 @@
+"""The first aid that a character could give just now."""
+
+from collections.abc import Callable
+from typing import Any
+
+from msgspec import Struct
+
+from voidtable.engine.commands import Command, why_not
+from voidtable.engine.world import World
+from voidtable.rim.characters.state import Character, living
+from voidtable.rim.checks.odds import BothOdds
+from voidtable.rim.checks.rules import Attempt
+from voidtable.rim.checks.taking import odds_for
+from voidtable.rim.gear.inventory import with_effect
+from voidtable.rim.injury import commands
+
+
+class AidView(Struct, frozen=True):
+    label: str
+    command: str
+    patient: str
+    why_not: str
+    # Where it takes a test.
+    odds: BothOdds | None = None
+
+
+def view_aid(world: World, character: Character, specialism: bool) -> list[AidView]:
+    views = []
+    for patient in living(world) if character.standing else ():
+        whom = "yourself" if (own := patient.id == character.id) else patient.name
+        hurt = patient.down or patient.bleeding or patient.wounds
+        offers: list[tuple[object, str, Command[Any], Callable[[World, Character, bool], Attempt] | None]] = [
+            (patient.saves, f"Check {whom}’s vitals", commands.check_vitals, None),
+            (
+                patient.down and with_effect(character, "adrenaline"),
+                f"Adrenaline for {whom}",
+                commands.use_adrenaline,
+                None,
+            ),
+            (
+                patient.bleeding and with_effect(character, "tourniquet"),
+                f"Tourniquet for {whom}",
+                commands.use_tourniquet,
+                commands.tourniquet_attempt if own else None,
+            ),
+            (
+                hurt and with_effect(character, "medkit"),
+                f"Medkit for {whom}",
+                commands.use_medkit,
+                commands.medkit_attempt,
+            ),
+        ]
+        for offered, label, command, attempt in offers:
+            if offered:
+                odds = odds_for(world, character, attempt(world, character, specialism)) if attempt else None
+                why = why_not(command, world, character=character, patient=patient)
+                views.append(AidView(label, command.name, patient.id, why, odds))
+    return views

@@ -1,0 +1,34 @@
+"""Lays out the scenario in `marigold.toml`."""
+
+import tomllib
+from importlib.resources import files
+
+from msgspec import convert
+
+from voidtable.engine.game import Topic
+from voidtable.engine.notes import Note
+from voidtable.engine.play import Play
+from voidtable.engine.world import World
+from voidtable.rim.characters.creation import Recruit, enlist
+from voidtable.rim.combat.staging import stage
+from voidtable.rim.gear.inventory import fresh, gain
+from voidtable.rim.gear.items import Item, Range
+
+
+def lay_out(world: World, play: Play) -> None:
+    scenario = tomllib.loads((files("voidtable.rim.starter") / "marigold.toml").read_text("utf-8"))
+    for member in scenario["crew"]:
+        background = {part: {"text": text} for part, text in member["background"].items()}
+        character = enlist(
+            world, play, convert({**member, "id": world.seat.id, "background": background}, Recruit)
+        )
+        for item in member["issued"]:
+            character = world.put(gain(character, fresh(world.catalog.get(Item, item))))
+    for group in scenario["enemies"]:
+        stage(world, group["line"], group["encounter"], Range[group["range"].upper()])
+    for note in scenario["notes"]:
+        text, shared = note["text"].strip(), note.get("shared", False)
+        world.put(Note(text, shared=shared, id=world.new_id(Note, note["title"]), name=note["title"]))
+
+
+TOPIC = Topic("starter", starter=lay_out, order=20)

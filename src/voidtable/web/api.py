@@ -1,0 +1,58 @@
+"""The JSON routes. Browsers reach the same handlers under their own paths."""
+
+from typing import Any
+
+import msgspec
+from starlette.requests import Request
+from starlette.responses import Response
+
+from voidtable.engine.fields import MAX_UPLOAD
+from voidtable.errors import Invalid
+from voidtable.web.tables import MAX_BODY, body_of, seated
+
+# Uploads travel as base64.
+MAX_UPLOAD_BODY = MAX_UPLOAD * 4 // 3 + MAX_BODY
+
+_encode = msgspec.json.Encoder().encode
+_read_fields = msgspec.json.Decoder(dict[str, Any]).decode
+
+
+def json_response(value: object, status: int = 200) -> Response:
+    return Response(_encode(value), status, media_type="application/json")
+
+
+async def read_json(request: Request, limit: int = MAX_BODY) -> dict[str, Any]:
+    try:
+        return _read_fields((await body_of(request, limit)).strip() or b"{}")
+    except (msgspec.MsgspecError, UnicodeDecodeError, RecursionError) as error:
+        raise Invalid(f"The body must be a JSON object: {error}.") from None
+
+
+async def healthz(request: Request) -> Response:
+    return json_response({"ok": True})
+
+
+async def give_command(request: Request) -> Response:
+    table, seat = seated(request)
+    action = table.campaign.registry.command(request.path_params["name"])
+    fields = await read_json(request, MAX_UPLOAD_BODY if action.takes_file else MAX_BODY)
+    return json_response(
+        await table.execute(action.name, fields, seat.id, request.headers.get("idempotency-key"))
+    )
+
+
+async def view(request: Request) -> Response:
+    table, seat = seated(request)
+    return json_response(table.campaign.view(seat.id))
+
+
+async def log(request: Request) -> Response:
+    table, seat = seated(request)
+    given = {
+        name: value for name, value in request.query_params.items() if name in ("after", "before", "limit")
+    }
+    try:
+        page = msgspec.convert(given, dict[str, int], strict=False)
+    except msgspec.ValidationError:
+        raise Invalid("after, before and limit are whole numbers.") from None
+    return json_response(table.campaign.log(seat.id, **page))

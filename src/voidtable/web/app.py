@@ -1,0 +1,96 @@
+"""The routes, and how errors are answered."""
+
+import asyncio
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
+
+from starlette.applications import Starlette
+from starlette.exceptions import HTTPException
+from starlette.middleware import Middleware
+from starlette.middleware.gzip import GZipMiddleware
+from starlette.requests import ClientDisconnect, Request
+from starlette.responses import Response
+from starlette.routing import BaseRoute, Route, WebSocketRoute
+
+from voidtable import errors
+from voidtable.campaign.control.undoing import Overtaken
+from voidtable.campaign.shelf import Shelf
+from voidtable.web import api, doors, hosting, live, pages
+from voidtable.web.addresses import Site
+from voidtable.web.guard import Guard
+from voidtable.web.openapi import Problem, openapi
+from voidtable.web.rendering import html, static
+from voidtable.web.screen import DOORS
+from voidtable.web.tables import Tables, TooFast, TooLarge
+
+_STATUSES: dict[type[Exception], int] = {
+    errors.Unauthorised: 401,
+    errors.Forbidden: 403,
+    errors.Unknown: 404,
+    errors.Refused: 409,
+    TooLarge: 413,
+    TooFast: 429,
+    errors.StorageError: 507,
+}
+
+
+async def _explain(request: Request, error: Exception) -> Response:
+    status = next((status for kind, status in _STATUSES.items() if isinstance(error, kind)), 400)
+    cause, headers = str(error), {"www-authenticate": "Bearer"} if status == 401 else {}
+    if isinstance(error, HTTPException):
+        status, cause, headers = error.status_code, f"{error.detail}.", dict(error.headers or {})
+    if "text/html" in request.headers.get("accept", ""):
+        response = html("problem.html", status, game="table", title="Voidtable", cause=cause)
+    else:
+        problem = Problem(cause, isinstance(error, errors.Forcible), isinstance(error, Overtaken))
+        response = api.json_response(problem, status)
+    response.headers.update(headers)
+    return response
+
+
+def _routes() -> list[BaseRoute]:
+    campaign = "/api/campaigns/{id}"
+    routes: list[BaseRoute] = [
+        Route(f"{campaign}/commands/{{name}}", api.give_command, methods=["POST"]),
+        Route(f"{campaign}/view", api.view),
+        Route(f"{campaign}/log", api.log),
+        WebSocketRoute(f"{campaign}/live", live.entries_socket),
+    ]
+    for base in (f"/{door}/{{id}}" for door in DOORS.values()):
+        routes += [
+            Route(f"{base}/commands/{{name}}", api.give_command, methods=["POST"]),
+            Route(f"{base}/live", pages.poll, methods=["POST"]),
+            WebSocketRoute(f"{base}/live", live.page_socket),
+            Route(f"{base}/files/{{name}}", pages.download),
+            Route(f"{base}/", pages.page),
+            Route(f"{base}/{{screen}}", pages.page),
+        ]
+    return [
+        *routes,
+        Route("/static/{name:path}", static),
+        Route("/seat/{id}/{token}", doors.seat_link),
+        Route("/join/{id}/{token}", doors.join_link),
+        Route("/join/{id}", doors.join, methods=["GET", "POST"]),
+        Route("/healthz", api.healthz),
+        Route("/openapi.json", openapi),
+        *hosting.ROUTES,
+    ]
+
+
+def create_app(shelf: Shelf, site: Site) -> Starlette:
+    tables = Tables(shelf, site)
+
+    @asynccontextmanager
+    async def lifespan(app: Starlette) -> AsyncIterator[None]:
+        watcher = asyncio.create_task(tables.watch())
+        yield
+        watcher.cancel()
+
+    app = Starlette(
+        routes=_routes(),
+        middleware=[Middleware(Guard, site), Middleware(GZipMiddleware, minimum_size=2_000, compresslevel=4)],
+        exception_handlers=dict.fromkeys((errors.VoidtableError, HTTPException, ClientDisconnect), _explain),
+        lifespan=lifespan,
+    )
+    app.state.tables = tables
+    return app

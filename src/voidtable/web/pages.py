@@ -1,0 +1,147 @@
+"""A seat's page, whole or as the regions that have changed."""
+
+from collections.abc import Sequence
+from inspect import isawaitable
+from urllib.parse import parse_qs
+
+import msgspec
+from markupsafe import Markup
+from starlette.requests import Request
+from starlette.responses import Response
+
+from voidtable.campaign.journal import EntryView
+from voidtable.campaign.prompts import view_prompts
+from voidtable.campaign.seats.topic import view_seats
+from voidtable.engine.clock import now
+from voidtable.engine.fields import read_query
+from voidtable.errors import Invalid, Unauthorised, Unknown
+from voidtable.web.api import json_response, read_json
+from voidtable.web.rendering import fingerprint, html, render
+from voidtable.web.screen import Screen, Visit, downloads, menu, screens
+from voidtable.web.tables import seated, tables_of
+
+LOG_PAGE = 30
+HOME = "home"
+
+
+class Showing(msgspec.Struct):
+    """What a browser has: its screen and query, each region's fingerprint, and its last log entry."""
+
+    screen: str
+    query: str = ""
+    regions: dict[str, str] = {}
+    after: int = 0
+
+
+class Update(msgspec.Struct, omit_defaults=True):
+    query: str
+    # Each changed region's fingerprint and HTML.
+    regions: dict[str, tuple[str, str]]
+    after: int
+    log: str = ""
+    # The log replaces the browser's instead of adding to it.
+    reset: bool = False
+    # The home screen has become another one.
+    reload: bool = False
+
+
+def visit_of(request: Request) -> Visit:
+    table, seat = seated(request)
+    visit = Visit(table.campaign, seat, tables_of(request).site)
+    if not request.url.path.startswith(f"{visit.base}/"):
+        raise Unauthorised
+    return visit
+
+
+def find_screen(visit: Visit, name: str) -> Screen:
+    if screen := menu(visit)[0] if name == HOME else screens(visit.game.id, visit.seat.role).get(name):
+        return screen
+    raise Unknown("This seat has no such screen.")
+
+
+def _context(visit: Visit) -> dict[str, object]:
+    role = visit.seat.role.value
+    return {"base": visit.base, "role": role, "gm": visit.is_gm, "money": visit.game.currency.write}
+
+
+def regions(visit: Visit, screen: Screen, query: str) -> dict[str, str]:
+    context = _context(visit)
+    view = screen.view(visit, **read_query(screen.view, parse_qs(query), visit))
+    frame = {"menu": menu(visit), "current": screen, "name": visit.campaign.name, "seconds": now(visit)}
+    return {
+        "main": render(screen.template, view=view, **context),
+        "prompts": render("prompts.html", prompts=view_prompts(visit), **context),
+        "frame": render("frame.html", you=visit.seat.name, **frame, **context),
+        "listeners": render("listeners.html", seats=view_seats(visit)),
+    }
+
+
+def render_log(visit: Visit, entries: Sequence[EntryView]) -> str:
+    return render("log.html", entries=entries, **_context(visit))
+
+
+def log_update(visit: Visit, update: Update, fresh: Sequence[EntryView]) -> Update:
+    """Add new entries to an update; after an undo or a long absence, the whole page of the log."""
+    if len(fresh) >= LOG_PAGE or any(entry.revises for entry in fresh):
+        fresh, update.reset = visit.campaign.log(visit.seat.id, limit=LOG_PAGE), True
+    if fresh:
+        update.log, update.after = render_log(visit, fresh), fresh[-1].entry
+    return update
+
+
+def region_update(visit: Visit, showing: Showing) -> Update:
+    screen = find_screen(visit, showing.screen)
+    if showing.regions.get("screen", screen.name) != screen.name:
+        return Update(showing.query, {}, showing.after, reload=True)
+    marked = {id: (fingerprint(text), text) for id, text in regions(visit, screen, showing.query).items()}
+    changed = {id: region for id, region in marked.items() if region[0] != showing.regions.get(id)}
+    return Update(showing.query, changed, showing.after)
+
+
+def whole_update(visit: Visit, showing: Showing) -> Update:
+    fresh = visit.campaign.log(visit.seat.id, after=showing.after, limit=LOG_PAGE)
+    return log_update(visit, region_update(visit, showing), fresh)
+
+
+def read_showing(raw: object) -> Showing:
+    try:
+        return msgspec.convert(raw, Showing)
+    except msgspec.ValidationError as error:
+        raise Invalid(f"{error}.") from None
+
+
+async def page(request: Request) -> Response:
+    visit, asked = visit_of(request), request.path_params.get("screen") or HOME
+    screen = find_screen(visit, asked)
+    rendered, entries = (
+        regions(visit, screen, request.url.query),
+        visit.campaign.log(visit.seat.id, limit=LOG_PAGE),
+    )
+    marks = {id: fingerprint(text) for id, text in rendered.items()} | {"screen": screen.name}
+    # Only a shared display follows the action from screen to screen; people stay where they are.
+    following = asked if visit.seat.role == "display" else screen.name
+    return html(
+        "table.html",
+        game=visit.game.id,
+        title=f"{screen.title} · {visit.campaign.name}",
+        screen=screen,
+        showing=Showing(following, request.url.query, marks, entries[-1].entry if entries else 0),
+        regions={id: Markup(text) for id, text in rendered.items()},
+        log=Markup(render_log(visit, entries)),
+        **_context(visit),
+    )
+
+
+async def poll(request: Request) -> Response:
+    visit_of(request)
+    showing = read_showing(await read_json(request))
+    # Play may have moved on while the body arrived.
+    return json_response(whole_update(visit_of(request), showing))
+
+
+async def download(request: Request) -> Response:
+    visit = visit_of(request)
+    if not (found := downloads(visit.game.id, visit.seat.role).get(request.path_params["name"])):
+        raise Unknown("This seat has no such file.")
+    response = found.respond(visit, **read_query(found.respond, parse_qs(request.url.query), visit))
+    return await response if isawaitable(response) else response

@@ -1,0 +1,95 @@
+"""A screen is a view function and a template. The template sees the view and nothing else of the campaign."""
+
+from collections.abc import Awaitable, Callable, Collection
+from dataclasses import dataclass
+from functools import cache
+from importlib import import_module
+from pkgutil import iter_modules
+from typing import Any
+
+from starlette.responses import Response
+
+from voidtable.campaign.campaign import OpenCampaign
+from voidtable.engine.entities import DISPLAY, GM, PLAYER, Role, Seat
+from voidtable.engine.world import World
+from voidtable.web.addresses import Site
+
+SEATED = (GM, PLAYER)
+ANYONE = (GM, PLAYER, DISPLAY)
+DOORS = {GM: "gm", PLAYER: "play", DISPLAY: "display"}
+
+
+class Visit(World):
+    """The world as a screen meets it. Most views need only the `World`."""
+
+    def __init__(self, campaign: OpenCampaign, seat: Seat, site: Site) -> None:
+        super().__init__(campaign.game, campaign.state, seat, now=campaign.clock())
+        self.campaign, self.site = campaign, site
+
+    @property
+    def base(self) -> str:
+        return base_path(self.campaign.id, self.seat.role)
+
+
+def base_path(campaign: str, role: Role) -> str:
+    """Each role has its own path, so that one browser can hold a GM's, a player's and a display's cookie."""
+    return f"/{DOORS[role]}/{campaign}"
+
+
+@dataclass(frozen=True)
+class Screen:
+    name: str
+    title: str
+    # Under `web/screens/`.
+    template: str
+    # Takes a world; its keyword parameters are read from the query string, like a command's fields.
+    view: Callable[..., object]
+    roles: Collection[Role] = SEATED
+    # Lowest first. A role's first screen is its home, and a phone shows the first four as tabs.
+    order: int = 50
+    # The id of a symbol in `static/icons.svg`.
+    icon: str = "dot"
+    # The roles whose menu lists it, if not all of `roles`.
+    listed: Collection[Role] = ANYONE
+    # Whether it has anything to show just now: a menu skips it otherwise, and so does the choice of home.
+    when: Callable[[World], object] | None = None
+    # A module beside the template.
+    script: str = ""
+    # Whether it reads the journal, and so changes with every entry rather than only with the state.
+    journal: bool = False
+
+
+@dataclass(frozen=True)
+class Download:
+    """A file or other response at `.../files/{name}`; a module lists these as `DOWNLOADS`."""
+
+    name: str
+    # Takes a visit; its keyword parameters are read from the query string.
+    respond: Callable[..., Response | Awaitable[Response]]
+    roles: Collection[Role] = SEATED
+
+
+def _declared(game: str, listing: str) -> list[Any]:
+    packages = [import_module(f"voidtable.web.screens.{folder}") for folder in ("table", game)]
+    modules = [
+        import_module(f"{p.__name__}.{module.name}") for p in packages for module in iter_modules(p.__path__)
+    ]
+    return [each for module in modules for each in getattr(module, listing, ())]
+
+
+@cache
+def screens(game: str, role: Role) -> dict[str, Screen]:
+    ordered: list[Screen] = sorted(_declared(game, "SCREENS"), key=lambda screen: screen.order)
+    return {screen.name: screen for screen in ordered if role in screen.roles}
+
+
+@cache
+def downloads(game: str, role: Role) -> dict[str, Download]:
+    return {each.name: each for each in _declared(game, "DOWNLOADS") if role in each.roles}
+
+
+def menu(world: World) -> list[Screen]:
+    role = world.seat.role
+    return [
+        s for s in screens(world.game.id, role).values() if role in s.listed and (not s.when or s.when(world))
+    ]

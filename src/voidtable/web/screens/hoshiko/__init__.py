@@ -1,0 +1,1 @@
+"""Hoshiko's screens."""

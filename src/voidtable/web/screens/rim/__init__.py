@@ -1,0 +1,1 @@
+"""Rim's screens."""

@@ -1,0 +1,66 @@
+"""The whole table at a glance: the GM's console, and the shared display."""
+
+from msgspec import Struct
+
+from voidtable.engine.entities import DISPLAY, GM, PLAYER, Seat
+from voidtable.engine.world import World
+from voidtable.rim.attributes import Attribute
+from voidtable.rim.characters.state import Character, living
+from voidtable.rim.characters.views import StatusView, view_status
+from voidtable.rim.checks.calls import CallView, view_calls
+from voidtable.rim.checks.rules import DR_NAMES
+from voidtable.rim.combat.state import Monster
+from voidtable.rim.combat.views import CombatView, FightView, view_combat, view_fight
+from voidtable.web.screen import Screen, Visit
+from voidtable.web.screens.table.seats import Invitation, view_invitation
+
+
+class ConsoleView(Struct, frozen=True):
+    crew: list[StatusView]
+    sealed: list[str]
+    calls: list[CallView]
+    combat: CombatView
+    attributes: list[Attribute]
+    drs: dict[int, str]
+    templates: list[str]
+    # Until play starts, the way in is the first thing that a GM needs.
+    invitation: Invitation | None
+
+
+class DisplayView(Struct, frozen=True):
+    crew: list[StatusView]
+    calls: list[CallView]
+    fight: FightView | None
+
+
+def view_console(visit: Visit, *, address: str = "") -> ConsoleView:
+    combat, players = view_combat(visit), sum(seat.role is PLAYER for seat in visit.all(Seat))
+    crew = [view_status(visit, each) for each in living(visit)]
+    gathering = not combat.fight and players < max(1, len(crew))
+    return ConsoleView(
+        crew=crew,
+        sealed=[each.id for each in living(visit) if each.saves],
+        calls=view_calls(visit),
+        combat=combat,
+        attributes=list(Attribute),
+        drs=DR_NAMES,
+        templates=[monster.name for monster in visit.catalog.all(Monster)],
+        invitation=view_invitation(visit, address) if gathering else None,
+    )
+
+
+def view_display(world: World) -> DisplayView:
+    everyone = world.all(Character)
+    # The newly dead stay on show until somebody takes their place.
+    shown = [
+        each
+        for each in everyone
+        if not each.dead or each is [c for c in everyone if c.player == each.player][-1]
+    ]
+    return DisplayView([view_status(world, each) for each in shown], view_calls(world), view_fight(world))
+
+
+SCREENS = [
+    Screen("console", "Console", "rim/console.html", view_console, roles=[GM], order=1, icon="console"),
+    Screen("crew", "Crew", "rim/display.html", view_display, roles=[DISPLAY], order=10),
+]

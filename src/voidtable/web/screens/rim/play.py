@@ -1,0 +1,126 @@
+"""The player's main screen: the next roll, with its odds on the button."""
+
+from msgspec import Struct
+
+from voidtable.engine.commands import why_not
+from voidtable.engine.fields import Own
+from voidtable.engine.world import World
+from voidtable.rim.attributes import Attribute
+from voidtable.rim.characters.state import Character, living
+from voidtable.rim.characters.views import (
+    ScoreView,
+    StatusView,
+    acting_for,
+    playable,
+    view_scores,
+    view_status,
+)
+from voidtable.rim.checks.calls import CallView, view_call
+from voidtable.rim.checks.commands import Dr
+from voidtable.rim.checks.odds import BothOdds
+from voidtable.rim.checks.rules import DR_NAMES, STANDARD, difficulty
+from voidtable.rim.checks.taking import attempt_at, odds_for
+from voidtable.rim.combat import attacks
+from voidtable.rim.combat.state import Enemy, fighting, range_between
+from voidtable.rim.combat.views import AttackView, FightView, view_attacks, view_fight
+from voidtable.rim.injury.views import AidView, view_aid
+from voidtable.web.screen import Screen
+from voidtable.web.screens.rim.joining import JoiningView, view_joining
+
+
+class TurnView(Struct, frozen=True):
+    fight: FightView
+    # Each enemy's id, name and range.
+    targets: list[tuple[str, str, str]]
+    target: str
+    attacks: list[AttackView]
+    attack: AttackView
+    why_not: str
+    moves: dict[str, str]
+    doubtful: BothOdds
+    delayed: str
+    dropped: list[tuple[str, str]]
+
+
+class PlayView(Struct, frozen=True):
+    status: StatusView
+    own: list[tuple[str, str]]
+    others: list[StatusView]
+    scores: list[ScoreView]
+    attribute: Attribute
+    dr: int
+    drs: dict[int, str]
+    specialism: bool
+    odds: BothOdds
+    call: CallView | None
+    turn: TurnView | None
+    testing: bool
+    aid: list[AidView]
+
+
+class Screenful(Struct, frozen=True):
+    play: PlayView | None
+    # For a seat with nobody alive to play.
+    joining: JoiningView | None
+
+
+def view_play(
+    world: World,
+    *,
+    character: Own[Character] | None = None,
+    attribute: Attribute = Attribute.AGILITY,
+    dr: Dr = STANDARD,
+    specialism: bool = False,
+    target: Enemy | None = None,
+    attack: str = "",
+    testing: bool = False,
+) -> Screenful:
+    character = acting_for(world, character if character and not character.dead else None)
+    if character is None or character.dead:
+        return Screenful(None, view_joining(world, character))
+    attempt = attempt_at(world, character, attribute, difficulty(dr), specialism=specialism)
+    play = PlayView(
+        status=view_status(world, character),
+        own=playable(world),
+        others=[view_status(world, each) for each in living(world) if each.id != character.id],
+        scores=view_scores(character),
+        attribute=attribute,
+        dr=dr,
+        drs=DR_NAMES,
+        specialism=specialism,
+        odds=odds_for(world, character, attempt),
+        call=view_call(world, character, specialism),
+        turn=_view_turn(world, character, target, attack, specialism),
+        testing=testing,
+        aid=view_aid(world, character, specialism),
+    )
+    return Screenful(play, None)
+
+
+def _view_turn(
+    world: World, character: Character, target: Enemy | None, key: str, specialism: bool
+) -> TurnView | None:
+    fight, enemies = view_fight(world), fighting(world)
+    if not fight or not enemies:
+        return None
+    if target is None or target not in enemies:
+        target = min(enemies, key=lambda enemy: range_between(character, enemy))
+    options = view_attacks(world, character, target, specialism)
+    return TurnView(
+        fight=fight,
+        targets=[(each.id, each.name, range_between(character, each).label) for each in enemies],
+        target=target.id,
+        attacks=options,
+        attack=next((each for each in options if each.key == key), options[0]),
+        why_not=why_not(attacks.end_turn, world, character=character),
+        moves={
+            way: why_not(attacks.move, world, character=character, direction=way)
+            for way in ("back", "forward")
+        },
+        doubtful=odds_for(world, character, attacks.doubtful_attempt(world, character, specialism)),
+        delayed=character.stance.delayed,
+        dropped=[(each.id, each.name) for each in character.items if each.dropped],
+    )
+
+
+SCREENS = [Screen("play", "Play", "rim/play.html", view_play, order=10, icon="die", script="rim/play.js")]

@@ -1,0 +1,48 @@
+"""Inviting players, and handing seats back."""
+
+from msgspec import Struct
+
+from voidtable.campaign.seats.topic import SeatView, view_seats
+from voidtable.engine.entities import DISPLAY, GM, Seat
+from voidtable.web.addresses import Address
+from voidtable.web.screen import Screen, Visit
+
+
+class Invitation(Struct, frozen=True):
+    addresses: list[Address]
+    # Empty when no other device can reach the table; the paths still work in this browser.
+    address: str
+    path: str
+
+
+class SeatsView(Struct, frozen=True):
+    invitation: Invitation
+    seats: list[SeatView]
+    display_path: str
+    # The seat being handed back, and its link.
+    handing: str
+    seat_path: str
+    campaign: str
+    token: str
+
+
+def view_invitation(visit: Visit, address: str = "") -> Invitation:
+    """For the GM's eyes only."""
+    addresses = visit.site.addresses()
+    urls = [each.url for each in addresses]
+    chosen = address if address in urls else next(iter(urls), "")
+    return Invitation(addresses, chosen, f"/join/{visit.campaign.id}/{visit.campaign.join_token}")
+
+
+def view_table(visit: Visit, *, address: str = "", hand: Seat | None = None) -> SeatsView:
+    campaign = visit.campaign
+
+    def path(seat: str) -> str:
+        return f"/seat/{campaign.id}/{campaign.token(seat)}"
+
+    handing = (hand.id, path(hand.id)) if hand else ("", "")
+    invitation = view_invitation(visit, address)
+    return SeatsView(invitation, view_seats(visit), path(DISPLAY), *handing, campaign.id, campaign.token())
+
+
+SCREENS = [Screen("seats", "Players", "table/seats.html", view_table, roles=[GM], order=24, icon="qr")]

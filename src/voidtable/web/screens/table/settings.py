@@ -1,0 +1,41 @@
+"""A seat's own settings, and the campaign's."""
+
+from msgspec import Struct
+
+from voidtable.campaign.control.settings import DEFAULT
+from voidtable.engine.entities import Setup
+from voidtable.engine.rulings import Rule
+from voidtable.engine.world import World
+from voidtable.web.screen import Screen
+
+
+class SwitchView(Struct, frozen=True):
+    id: str
+    name: str
+    texts: dict[str, str]
+    chosen: str
+
+
+class SettingsView(Struct, frozen=True):
+    name: str
+    archived: bool
+    real_dice: bool
+    switches: list[SwitchView]
+
+
+def view_settings(world: World) -> SettingsView:
+    setup = world.one(Setup)
+    switches = [
+        SwitchView(
+            rule.id,
+            rule.name,
+            {DEFAULT: rule.text} | rule.alternatives,
+            next((id for id in rule.alternatives if id in setup.switches), DEFAULT),
+        )
+        for rule in world.catalog.all(Rule)
+        if rule.alternatives
+    ]
+    return SettingsView(setup.name, setup.archived, world.seat.real_dice, switches)
+
+
+SCREENS = [Screen("settings", "Settings", "table/settings.html", view_settings, order=90, icon="sliders")]

@@ -1,0 +1,66 @@
+"""Starts the table."""
+
+import errno
+import gc
+import socket
+import threading
+import webbrowser
+from collections.abc import Callable
+
+import uvicorn
+
+from voidtable.campaign.shelf import Shelf
+from voidtable.errors import Invalid
+from voidtable.web.addresses import Site, read_public_url
+from voidtable.web.app import create_app
+from voidtable.web.live import MAX_MESSAGE
+
+
+def serve(
+    shelf: Shelf,
+    host: str,
+    port: int,
+    public_url: str | None,
+    *,
+    open_browser: bool,
+    announce: Callable[[str], None],
+) -> None:
+    public_url = read_public_url(public_url) if public_url else None
+    listener = _listen(host, port)
+    site = Site(host, listener.getsockname()[1], public_url)
+    app = create_app(shelf, site)
+    link = f"{site.local_url}/host/{app.state.tables.host_key}"
+    reachable = ", ".join(address.url for address in site.addresses())
+    announce(f"Voidtable is running. Your private link, for the host only:\n\n    {link}\n")
+    announce(f"Phones reach it at {reachable}." if reachable else "No other device can reach this address.")
+    announce(f"Campaigns are kept in {shelf.store.path.parent}. Press Ctrl+C to stop.")
+    if open_browser:
+        threading.Thread(target=webbrowser.open, args=(link,), daemon=True).start()
+    # Links carry tokens, so requests are not logged.
+    config = uvicorn.Config(
+        app,
+        access_log=False,
+        log_level="warning",
+        server_header=False,
+        proxy_headers=False,
+        ws="websockets-sansio",
+        ws_max_size=MAX_MESSAGE,
+        ws_per_message_deflate=False,
+        timeout_graceful_shutdown=2,
+    )
+    gc.freeze()
+    uvicorn.Server(config).run(sockets=[listener])
+
+
+def _listen(host: str, port: int) -> socket.socket:
+    try:
+        family = socket.AF_INET6 if ":" in host else socket.AF_INET
+        listener = socket.create_server((host, port), family=family, backlog=2048)
+    except OSError as error:
+        if error.errno == errno.EADDRINUSE:
+            raise Invalid(
+                f"Port {port} is in use, perhaps by another Voidtable. Stop that, or add --port 0."
+            ) from None
+        raise Invalid(f"Cannot listen on {host}, port {port}: {error.strerror or error}.") from None
+    listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
+    return listener

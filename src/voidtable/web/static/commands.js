@@ -1,0 +1,65 @@
+// Posts commands. A request is retried under one key until the table answers, so it acts once.
+import { base, catchUp } from "./live.js";
+
+const RETRY_MS = 1000, RETRIES = 120, TOAST_MS = 8000;
+const toastBox = document.getElementById("toast");
+let toastTimer;
+
+export function toast(text, label, action) {
+  toastBox.replaceChildren(Object.assign(document.createElement("p"), { textContent: text }));
+  if (label) toastBox.append(Object.assign(document.createElement("button"), { textContent: label, onclick: action }));
+  toastBox.hidden = false;
+  toastBox.onclick = () => (toastBox.hidden = true);
+  clearTimeout(toastTimer);
+  toastTimer = setTimeout(toastBox.onclick, TOAST_MS);
+}
+
+async function send(command, fields) {
+  const key = crypto.getRandomValues(new Uint32Array(4)).join("-");
+  const request = { method: "POST", body: JSON.stringify(fields), headers: { "Content-Type": "application/json", "Idempotency-Key": key } };
+  for (let attempt = 0; attempt < RETRIES; attempt++) {
+    try {
+      const response = await fetch(`${base}/commands/${command}`, { ...request, signal: AbortSignal.timeout(30000) });
+      if (response.status === 500) return { error: "Something went wrong at the table, and nothing was changed." };
+      return await response.json();
+    } catch {
+      document.getElementById("offline").hidden = false;
+      await new Promise((resolve) => setTimeout(resolve, RETRY_MS));
+    }
+  }
+  return { error: "The table cannot be reached. Check the log before trying again." };
+}
+
+// Resolves to the new entry, or to null after showing why the command was refused.
+export async function give(command, fields = {}) {
+  const answer = await send(command, fields);
+  document.getElementById("offline").hidden = true;
+  catchUp();
+  if (!answer.error) {
+    toastBox.hidden = true;
+    document.dispatchEvent(new Event("table:given"));
+    return answer;
+  }
+  const gm = document.body.classList.contains("as-gm");
+  if (gm && answer.forcible) toast(answer.error, "Do it anyway", () => give(command, { ...fields, force: true }));
+  else if (gm && answer.rewindable && command === "undo") toast(answer.error, "Rewind to it", () => give("rewind", fields));
+  else toast(answer.error);
+  return null;
+}
+
+const base64 = (file) =>
+  new Promise((resolve) => {
+    const reader = new FileReader();
+    reader.onload = () => resolve(reader.result.split(",")[1] ?? "");
+    reader.readAsDataURL(file);
+  });
+
+export async function fieldsOf(form, submitter) {
+  const fields = {};
+  for (const [name, given] of new FormData(form, submitter)) {
+    const value = given instanceof File ? await base64(given) : given;
+    fields[name] = name in fields ? [fields[name], value].flat() : value;
+  }
+  for (const box of form.querySelectorAll("[type=checkbox][value=true]:not(:checked)")) fields[box.name] ??= false;
+  return fields;
+}

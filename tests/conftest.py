@@ -1,0 +1,48 @@
+import pytest
+from hypothesis import HealthCheck, settings
+
+from tests.support.server import Server
+from tests.support.table import Table
+from voidtable.campaign.shelf import Shelf
+from voidtable.games import find_game
+
+settings.register_profile(
+    "quick",
+    derandomize=True,
+    deadline=None,
+    max_examples=60,
+    database=None,
+    suppress_health_check=list(HealthCheck),
+)
+settings.load_profile("quick")
+
+
+@pytest.fixture
+def shelf(tmp_path):
+    shelf = Shelf(tmp_path / "data", find_game, seed=1)
+    yield shelf
+    shelf.close()
+
+
+@pytest.fixture
+def new_table(shelf):
+    return lambda game="rim", starter=True: Table(shelf.create(game, "Test", starter))
+
+
+@pytest.fixture
+def rim(new_table):
+    """Rim's starter campaign."""
+    return new_table("rim")
+
+
+@pytest.fixture
+def hoshiko(new_table):
+    """Hoshiko's starter campaign."""
+    return new_table("hoshiko")
+
+
+@pytest.fixture
+def server(tmp_path):
+    server = Server(tmp_path / "data", "--seed", "1")
+    yield server
+    server.kill()

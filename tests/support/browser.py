@@ -1,0 +1,35 @@
+import os
+import shutil
+from pathlib import Path
+
+PHONE = {"viewport": {"width": 360, "height": 640}, "has_touch": True, "is_mobile": True}
+LAPTOP = {"viewport": {"width": 1366, "height": 800}}
+QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-sync", "--disable-quic"]
+
+
+def launch(playwright):
+    """The Chromium on PATH, or else the one that Playwright installed."""
+    found = next(filter(None, map(shutil.which, ("chromium", "chromium-browser", "google-chrome"))), None)
+    return playwright.chromium.launch(executable_path=found, args=QUIET)
+
+
+def tap(page, name, exact=False):
+    """Press the first button with that name, and wait for the table's answer."""
+    with page.expect_response(lambda response: "/commands/" in response.url):
+        page.get_by_role("button", name=name, exact=exact).first.click()
+
+
+def go(page, screen):
+    page.goto(f"{page.url.partition('?')[0].rpartition('/')[0]}/{screen}")
+
+
+def scrolls_sideways(page):
+    return page.evaluate(
+        "[...document.querySelectorAll('html, .stage')].some(e => e.scrollWidth > e.clientWidth + 1)"
+    )
+
+
+def shot(page, name, full_page=False):
+    """Save a screenshot if VOIDTABLE_SHOTS names a folder."""
+    if folder := os.environ.get("VOIDTABLE_SHOTS"):
+        page.screenshot(path=Path(folder) / f"{name}.png", animations="disabled", full_page=full_page)

@@ -1,0 +1,77 @@
+from voidtable.campaign.prompts import Prompt
+from voidtable.dice.rolling import GivenFaces, seeded_dice
+from voidtable.engine.entities import Seat
+from voidtable.web.addresses import Site
+from voidtable.web.pages import regions, render_log
+from voidtable.web.screen import Visit, screens
+
+
+class Table:
+    """A real campaign on disk, with dice that a test can script and a clock that it can repeat."""
+
+    def __init__(self, campaign):
+        self.campaign, self.turn = campaign, 0
+        campaign.clock = lambda: 1e9 + self.turn
+
+    def do(self, command, /, by="gm", dice=None, key=None, **fields):
+        """Give a command. `dice` are every face that it throws; without them the dice are seeded."""
+        self.turn += 1
+        self.campaign.draw = seeded_dice(self.turn) if dice is None else GivenFaces(dice)
+        entry = self.campaign.execute(command, fields, seat=by, key=key)
+        assert dice is None or not self.campaign.draw.left, f"dice left over: {self.campaign.draw.left}"
+        return entry
+
+    def set(self, on, **values):
+        """Override values; `attributes__cool=2` is the path `attributes.cool`."""
+        for field, value in values.items():
+            self.do(
+                "override",
+                on=on,
+                field=field.replace("__", "."),
+                value=str(value).lower() if isinstance(value, bool) else str(value),
+            )
+
+    def seat(self, name):
+        self.do("add-seat", name=name)
+        return self.get(Seat, name).id
+
+    def get(self, kind, name):
+        return self.world.named(kind, name)
+
+    @property
+    def world(self):
+        return self.campaign.world()
+
+    @property
+    def prompts(self):
+        return self.world.all(Prompt)
+
+    @property
+    def state(self):
+        """Every entity, in listing order."""
+        return {kind.kind: list(found.values()) for kind, found in self.campaign.state.items() if found}
+
+    def answer_all(self):
+        """Answer every prompt with its first choice, or by letting the table roll."""
+        for _ in range(200):
+            if not self.prompts:
+                return
+            self.do("answer", choice=next((each.label for each in self.prompts[0].question.choices), ""))
+        raise AssertionError("the prompts never end")
+
+    def pages(self, seat="gm", query=""):
+        """The HTML of every screen that a seat has, and of its log."""
+        visit = Visit(self.campaign, self.campaign.seat(seat), Site())
+        found = screens(visit.game.id, visit.seat.role)
+        pages = {name: "".join(regions(visit, screen, query).values()) for name, screen in found.items()}
+        pages["the log"] = render_log(visit, self.campaign.log(seat))
+        return {name: page.replace(self.campaign.id, "") for name, page in pages.items()}
+
+    def everything_seen_by(self, seat):
+        """All that reaches a seat, less the campaign's id."""
+        return {**self.campaign.view(seat), "campaign": ""}, self.campaign.log(seat), self.pages(seat)
+
+
+def said(entry):
+    """An entry's sentences."""
+    return " ".join(line.text for line in entry.lines)
