@@ -1,14 +1,11 @@
-"""Rim. The functions of `api` are reached from here, and loaded on first use."""
+"""Rim. Each function of `api` is reached from here, and loaded on first use."""
 
-from importlib import import_module
 from typing import TYPE_CHECKING
 
+from voidtable.engine.library import lazy_functions
+
 if TYPE_CHECKING:
-    from voidtable.rim.api import *  # noqa: F403
-
-
-def __getattr__(name: str) -> object:
-    api = import_module(f"{__name__}.api")
-    if name not in api.__all__:
-        raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
-    return getattr(api, name)
+    from voidtable.rim.api.character import character as character
+    from voidtable.rim.api.odds import odds as odds
+else:
+    __getattr__ = lazy_functions(__name__)

@@ -82,9 +82,10 @@ def create_app(shelf: Shelf, site: Site) -> Starlette:
 
     @asynccontextmanager
     async def lifespan(app: Starlette) -> AsyncIterator[None]:
-        watcher = asyncio.create_task(tables.watch())
+        chores = [asyncio.create_task(chore) for chore in (tables.watch(), tables.keep_time())]
         yield
-        watcher.cancel()
+        for chore in chores:
+            chore.cancel()
 
     app = Starlette(
         routes=_routes(),

@@ -17,7 +17,7 @@ from voidtable.engine.fields import read_query
 from voidtable.errors import Invalid, Unauthorised, Unknown
 from voidtable.web.api import json_response, read_json
 from voidtable.web.rendering import fingerprint, html, render
-from voidtable.web.screen import Screen, Visit, downloads, menu, screens
+from voidtable.web.screen import Screen, Visit, banners, downloads, menu, screens
 from voidtable.web.tables import seated, tables_of
 
 LOG_PAGE = 30
@@ -68,7 +68,11 @@ def regions(visit: Visit, screen: Screen, query: str) -> dict[str, str]:
     context = _context(visit)
     view = screen.view(visit, **read_query(screen.view, parse_qs(query), visit))
     frame = {"menu": menu(visit), "current": screen, "name": visit.campaign.name, "seconds": now(visit)}
+    strips = [(banner.template, banner.view(visit)) for banner in banners(visit.game.id)]
     return {
+        "banners": "".join(
+            render(name, view=shown, **context) for name, shown in strips if shown is not None
+        ),
         "main": render(screen.template, view=view, **context),
         "prompts": render("prompts.html", prompts=view_prompts(visit), **context),
         "frame": render("frame.html", you=visit.seat.name, **frame, **context),
@@ -125,6 +129,7 @@ async def page(request: Request) -> Response:
         game=visit.game.id,
         title=f"{screen.title} · {visit.campaign.name}",
         screen=screen,
+        scripts=[each for each in (screen.script, *(b.script for b in banners(visit.game.id))) if each],
         showing=Showing(following, request.url.query, marks, entries[-1].entry if entries else 0),
         regions={id: Markup(text) for id, text in rendered.items()},
         log=Markup(render_log(visit, entries)),

@@ -69,6 +69,15 @@ class Download:
     roles: Collection[Role] = SEATED
 
 
+@dataclass(frozen=True)
+class Banner:
+    """A strip above every screen while its view is not None; a module lists these as `BANNERS`."""
+
+    template: str
+    view: Callable[[World], object]
+    script: str = ""
+
+
 def _declared(game: str, listing: str) -> list[Any]:
     packages = [import_module(f"voidtable.web.screens.{folder}") for folder in ("table", game)]
     modules = [
@@ -86,6 +95,11 @@ def screens(game: str, role: Role) -> dict[str, Screen]:
 @cache
 def downloads(game: str, role: Role) -> dict[str, Download]:
     return {each.name: each for each in _declared(game, "DOWNLOADS") if role in each.roles}
+
+
+@cache
+def banners(game: str) -> list[Banner]:
+    return _declared(game, "BANNERS")
 
 
 def menu(world: World) -> list[Screen]:

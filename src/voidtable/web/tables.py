@@ -12,14 +12,14 @@ from voidtable.campaign import tokens
 from voidtable.campaign.campaign import OpenCampaign
 from voidtable.campaign.journal import EntryView
 from voidtable.campaign.shelf import Shelf
-from voidtable.engine.entities import Seat
+from voidtable.engine.entities import GM, Seat
 from voidtable.errors import Invalid, Unauthorised, VoidtableError
 from voidtable.web.addresses import Site
 
 # A seat's requests: a sustained rate a second, and a burst.
 RATE, BURST = 500, 2_000
 MAX_BODY = 256_000
-WATCH_SECONDS = 0.1
+WATCH_SECONDS, ALARM_SECONDS = 0.1, 1
 COOKIE_SECONDS = 400 * 86_400
 
 
@@ -55,6 +55,16 @@ class LiveTable:
                 answer: EntryView = finished.value
                 return answer
 
+    async def ring_alarms(self) -> None:
+        for topic in self.campaign.game.topics:
+            if (
+                topic.alarm
+                and (alarm := topic.alarm(self.campaign.world()))
+                and alarm[0] <= self.campaign.clock()
+            ):
+                with suppress(VoidtableError):
+                    await self.execute(alarm[1], {}, GM, None)
+
     def count_request(self, seat: str) -> None:
         now = time.monotonic()
         paid_until = max(self._paid_until.get(seat, now), now) + 1 / RATE
@@ -78,6 +88,12 @@ class Tables:
         else:
             raise Unauthorised
         return table
+
+    async def keep_time(self) -> None:
+        while True:
+            await asyncio.sleep(ALARM_SECONDS)
+            for table in list(self.open.values()):
+                await table.ring_alarms()
 
     async def watch(self) -> None:
         """Bring what other processes write to the phones."""

@@ -3,7 +3,7 @@ import click
 from voidtable.cli.options import common, seed, wants_json
 from voidtable.cli.output import print_json, print_table
 from voidtable.engine.modifiers import signed
-from voidtable.rim.api import character
+from voidtable.rim.api.character import character
 from voidtable.rim.game import CREDITS
 
 

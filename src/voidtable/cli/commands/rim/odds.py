@@ -2,7 +2,7 @@ import click
 
 from voidtable.cli.options import common, wants_json
 from voidtable.cli.output import bar, print_json
-from voidtable.rim.api import odds
+from voidtable.rim.api.odds import odds
 
 
 @click.command("odds")

@@ -1,21 +1,12 @@
-"""Rim for library users: the only module of the game that reads files or supplies dice."""
-
 from msgspec import Struct
 from msgspec.structs import asdict
 
 from voidtable.dice.rolling import seeded_dice
-from voidtable.engine.modifiers import Modifier
 from voidtable.engine.play import RandomPlay
 from voidtable.errors import Invalid
-from voidtable.rim.attributes import Attribute
 from voidtable.rim.characters import creation
 from voidtable.rim.characters.state import Background
-from voidtable.rim.checks.odds import Odds, odds_of
-from voidtable.rim.checks.rules import SPECIALISM, STANDARD, Attempt, difficulty
-from voidtable.rim.fighter import MAX_STRESS, Fighter
 from voidtable.rim.game import GAME
-
-__all__ = ["Odds", "RolledCharacter", "character", "odds"]
 
 MAX_COUNT = 10_000
 
@@ -55,13 +46,3 @@ def character(career: str | None = None, count: int = 1, *, seed: int | None = N
             )
         )
     return rolled
-
-
-def odds(
-    attribute: int, dr: int = STANDARD, stress: int = 0, push: bool = False, specialism: bool = False
-) -> Odds:
-    """The exact odds of a test by someone with that score in the attribute, and that stress before pushing."""
-    if not 0 <= stress <= MAX_STRESS:
-        raise Invalid(f"stress runs from 0 to {MAX_STRESS}; not {stress}.")
-    bonus = (Modifier("attribute", attribute),) + (SPECIALISM,) * specialism
-    return odds_of(Fighter(stress=stress), Attempt(Attribute.AGILITY, bonus, difficulty(dr), push))
