@@ -11,10 +11,30 @@ from voidtable.engine.names import kebab, match
 from voidtable.errors import Invalid
 
 
+def refers(kind: str) -> msgspec.Meta:
+    """Marks text as the id of an entry of that kind: `Annotated[str, refers("item")]`. Empty text is none."""
+    return msgspec.Meta(extra={"refers": kind})
+
+
+# Marks a whole number as a sum in the game's smallest unit, so that the editor shows it as money.
+MONEY = msgspec.Meta(extra={"money": True})
+
+
+class Flaw(msgspec.Struct, frozen=True):
+    """What is wrong with an entry, under the path of its key: `rows[2].roll`."""
+
+    key: str
+    text: str
+
+
 class PackEntry(msgspec.Struct, frozen=True, kw_only=True, forbid_unknown_fields=True, omit_defaults=True):
     """One `[kind.id]` table of a pack. The kind is the class's name in kebab case."""
 
     kind: ClassVar[str]
+    # Whether a campaign's packs may add and replace entries of this kind.
+    editable: ClassVar[bool] = True
+    # Whether those entries are kept from players unless the pack says otherwise.
+    gm_only: ClassVar[bool] = False
 
     id: str
     name: str
@@ -22,6 +42,10 @@ class PackEntry(msgspec.Struct, frozen=True, kw_only=True, forbid_unknown_fields
 
     def __init_subclass__(cls) -> None:
         cls.kind = kebab(cls.__name__)
+
+    def flaws(self, catalog: "Catalog") -> Iterable[Flaw]:
+        """What the field types cannot say. Asked only when every id that the entry refers to exists."""
+        return ()
 
 
 P = TypeVar("P", bound=PackEntry)

@@ -8,6 +8,8 @@ from voidtable.engine.packs import PackEntry
 class Rule(PackEntry, frozen=True):
     """One rule in our own words. Events and modifiers cite it by id."""
 
+    editable = False
+
     section: str
     text: str
     # The author's rule, or our ruling where the book is silent or at odds with itself.
