@@ -1,13 +1,14 @@
 from msgspec.structs import replace
 
-from voidtable.campaign.talk.events import DiceRolled, Noted, Said, Whispered
+from voidtable.campaign.talk.events import DiceRolled, Noted, Said, TableRolled, Whispered
 from voidtable.dice.notation import parse
 from voidtable.engine.commands import command
-from voidtable.engine.entities import DISPLAY, PLAYER, Seat
-from voidtable.engine.events import EVERYONE, Audience, with_gm
+from voidtable.engine.entities import DISPLAY, GM, PLAYER, Seat
+from voidtable.engine.events import EVERYONE, GM_ONLY, Audience, with_gm
 from voidtable.engine.fields import Own, Text
 from voidtable.engine.notes import Note
 from voidtable.engine.play import Play
+from voidtable.engine.tables import Table, roll_on
 from voidtable.engine.world import World
 from voidtable.errors import Refused
 
@@ -21,6 +22,12 @@ def roll(world: World, play: Play, *, formula: Text, secret: bool = False) -> No
     total = play.roll(dice, dice.comment or "a roll")
     rolled = DiceRolled(dice.text, total, dice.verdict(total), dice.comment, dice.passes(total))
     play.tell(rolled, with_gm(world.seat.id) if secret or dice.secret else EVERYONE)
+
+
+@command(GM, {"table": "Ports of call"}, aside=True)
+def roll_table(world: World, play: Play, *, table: Table, secret: bool = False) -> None:
+    """Roll on any random table."""
+    play.tell(TableRolled(table.name, roll_on(table, play).text), GM_ONLY if secret else EVERYONE)
 
 
 @command(PLAYER, {"text": "Did anyone else hear that?"}, aside=True)

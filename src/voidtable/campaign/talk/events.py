@@ -15,6 +15,13 @@ class DiceRolled(Rolled, frozen=True):
         return "plain" if self.passed is None else "good" if self.passed else "bad"
 
 
+class TableRolled(Rolled, frozen=True):
+    text = "{table}: {row}"
+
+    table: str
+    row: str
+
+
 class Said(Event, frozen=True):
     text, tone = "{who}: {words}", "speech"
 
