@@ -1,0 +1,101 @@
+"""A character or a ship as a file, on its way to another campaign."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from typing import Annotated, Any, TypeVar
+
+import msgspec
+from msgspec import Meta, Raw, Struct
+
+from voidtable.engine.entities import Entity
+from voidtable.engine.events import Event
+from voidtable.engine.fields import MAX_LINE
+from voidtable.engine.money import MAX_AMOUNT
+from voidtable.engine.names import printable
+from voidtable.engine.saved import read_saved
+from voidtable.engine.world import World
+from voidtable.errors import Invalid, StorageError
+
+E = TypeVar("E", bound=Entity)
+FORMAT = 1
+MAX_FILE = 1_000_000
+
+
+class Saved(Struct, frozen=True):
+    kind: str
+    format: Annotated[int, Meta(ge=1)]
+    entity: Raw
+
+
+class Traveller(Struct, frozen=True):
+    """The file. The first of its entities is the one that moves, and the rest go with it."""
+
+    voidtable: int
+    game: str
+    entities: Annotated[tuple[Saved, ...], Meta(min_length=1, max_length=200)]
+    # In the game's smallest unit.
+    money: Annotated[int, Meta(ge=-MAX_AMOUNT, le=MAX_AMOUNT)] = 0
+
+    def all(self, kind: type[E]) -> list[E]:
+        try:
+            found = [read_saved(kind, s.format, s.entity) for s in self.entities if s.kind == kind.kind]
+        except (StorageError, ValueError, LookupError, RecursionError) as error:
+            raise Invalid(f"file: its {kind.kind} cannot be read: {str(error).rstrip('.')}.") from None
+        for entity in found:
+            if not entity or len(entity.name) > MAX_LINE or printable(entity.name) != entity.name:
+                raise Invalid(f"file: a {kind.kind} in it is empty, or its name is not one short line.")
+        return [entity for entity in found if entity]
+
+
+@dataclass(frozen=True)
+class Portable:
+    """A kind that can leave for another campaign, and the command that takes its file in."""
+
+    kind: type[Entity]
+    noun: str
+    pack: Callable[[World, Any], bytes]
+    command: str
+
+
+class Fallen(Struct, frozen=True):
+    """A line in the roll of the dead."""
+
+    name: str
+    detail: str = ""
+
+
+class MovedIn(Event, frozen=True):
+    text = "{who} arrives from another campaign."
+
+
+def pack(game: str, entities: Sequence[Entity], money: int = 0) -> bytes:
+    saved = tuple(Saved(each.kind, each.format, Raw(msgspec.json.encode(each))) for each in entities)
+    return msgspec.json.format(msgspec.json.encode(Traveller(FORMAT, game, saved, money))) + b"\n"
+
+
+def unpack(file: bytes, world: World, kind: type[E]) -> tuple[E, Traveller]:
+    """The entity that a file carries, and the file for what goes with it."""
+    if len(file) > MAX_FILE:
+        raise Invalid(f"file: a {kind.kind}'s file is {MAX_FILE // 10**6} MB at most.")
+    try:
+        text = file.decode("utf-8-sig")
+        if msgspec.json.decode(text, type=_Version).voidtable > FORMAT:
+            raise StorageError
+        traveller = msgspec.json.decode(text, type=Traveller)
+    except StorageError:
+        raise Invalid("file: it was saved by a newer Voidtable; upgrade to open it.") from None
+    except UnicodeDecodeError:
+        raise Invalid(f"file: it is not UTF-8 text, as a saved {kind.kind} is.") from None
+    except (ValueError, RecursionError) as error:
+        raise Invalid(f"file: it is damaged, or not a {kind.kind} that Voidtable saved: {error}.") from None
+    held = (traveller.game[:40], traveller.entities[0].kind[:40])
+    if held != (world.game.id, kind.kind):
+        raise Invalid(f"file: it holds a {' '.join(held)}, and not a {world.game.id} {kind.kind}.")
+    entity = traveller.all(kind)[0]
+    if not entity.name.strip():
+        raise Invalid(f"file: its {kind.kind} has no name.")
+    return entity, traveller
+
+
+class _Version(Struct):
+    voidtable: int
