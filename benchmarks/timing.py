@@ -1,0 +1,32 @@
+"""What the benchmarks share."""
+
+import subprocess
+import time
+from statistics import median
+
+
+def side_by_side(*jobs, rounds=7, before=lambda: None):
+    """Each job's median seconds. The jobs take turns, so that a busy moment slows them alike."""
+    times = [[] for _ in jobs]
+    for _ in range(rounds):
+        for job, taken in zip(jobs, times, strict=True):
+            before()
+            start = time.perf_counter()
+            job()
+            taken.append(time.perf_counter() - start)
+    return [median(taken) for taken in times]
+
+
+def process(*words):
+    return lambda: subprocess.run(words, check=True, capture_output=True)
+
+
+def duration(seconds):
+    for unit, size in (("s", 1), ("ms", 1e-3)):
+        if seconds >= size:
+            return f"{seconds / size:.3g} {unit}"
+    return f"{seconds * 1e6:.3g} µs"
+
+
+def print_row(*cells):
+    print("| " + " | ".join(map(str, cells)) + " |", flush=True)
