@@ -1,0 +1,1 @@
+"""Papers, cargo, inspections, offences and salvage claims."""

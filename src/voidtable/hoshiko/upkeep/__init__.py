@@ -1,0 +1,1 @@
+"""Wear, parts, repairs and salvage."""
