@@ -6,6 +6,7 @@ from msgspec.structs import replace
 
 from voidtable.dice.common import D10, THREE_D6
 from voidtable.dice.notation import parse
+from voidtable.engine.clock import now
 from voidtable.engine.entities import Entity, Seat
 from voidtable.engine.money import Account, Debt, transfer
 from voidtable.engine.packs import Catalog, PackEntry
@@ -14,7 +15,7 @@ from voidtable.engine.tables import Drawn, Table, roll_on
 from voidtable.engine.world import World
 from voidtable.errors import Refused
 from voidtable.rim.attributes import Attribute, Attributes
-from voidtable.rim.characters.state import Background, Character
+from voidtable.rim.characters.state import Background, Character, account_of, with_body
 from voidtable.rim.gear.inventory import fresh, gain
 from voidtable.rim.gear.items import Item
 
@@ -120,7 +121,10 @@ def character_from(recruit: Recruit, id: str, catalog: Catalog) -> Character:
         specialisms=(specialism.name,),
         player=recruit.id,
         attributes=recruit.attributes.plus(recruit.free_point, 1),
-        background=Background(**{part: drawn.text for part, drawn in recruit.background.items()}),
+        background=Background(
+            factory_born=any(drawn.effect == "android" for drawn in recruit.background.values()),
+            **{part: drawn.text for part, drawn in recruit.background.items()},
+        ),
     )
     for item in specialism.kit:
         character = gain(character, fresh(catalog.get(Item, item)))
@@ -137,15 +141,20 @@ def starting_debt(recruit: Recruit) -> int:
     return KCR * sum(drawn.amount for drawn in recruit.background.values() if drawn.effect == "debt")
 
 
-def enlist(world: World, play: Play, recruit: Recruit) -> Character:
-    """Bring a recruit into the campaign, with kit, credits and any debt."""
+def sign_on(world: World, character: Character) -> Character:
+    """Add someone to the campaign under a free name, with an empty account."""
     if len(world.all(Character)) >= MAX_CHARACTERS:
         raise Refused(f"A campaign holds at most {MAX_CHARACTERS} characters; remove one first.")
-    name = world.free_name(Character, recruit.name)
-    character = world.put(
-        character_from(replace(recruit, name=name), world.new_id(Character, name), world.catalog)
-    )
-    account = world.put(Account(seat=character.player, id=character.id, name=name))
+    name = world.free_name(Character, character.name)
+    id = world.new_id(Character, name)
+    world.put(Account(seat=character.player, id=id, name=name))
+    return world.put(with_body(replace(character, id=id, name=name), joined=now(world)))
+
+
+def enlist(world: World, play: Play, recruit: Recruit) -> Character:
+    """Bring a recruit into the campaign, with kit, credits and any debt."""
+    character = sign_on(world, character_from(recruit, "", world.catalog))
+    account = account_of(world, character)
     transfer(world, play.folded(), None, account, starting_credits(recruit), "starting credits")
     if owed := starting_debt(recruit):
         world.put(Debt(account.id, owed, id=world.new_id(Debt, account.id), name="A loan shark"))

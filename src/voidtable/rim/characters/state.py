@@ -5,14 +5,17 @@ from typing import Annotated, Self
 from msgspec import Meta, Struct
 from msgspec.structs import replace
 
+from voidtable.engine.clock import now
 from voidtable.engine.entities import GM, Public
 from voidtable.engine.modifiers import Modifier, Modifiers, applying
 from voidtable.engine.money import Account
 from voidtable.engine.play import Play
 from voidtable.engine.world import World
 from voidtable.rim.attributes import Attribute, Attributes
+from voidtable.rim.characters.body import Body, Boost, Seconds
 from voidtable.rim.fighter import MAX_STRESS, MAX_WOUNDS, Fighter
 from voidtable.rim.gear.items import Carried, Count
+from voidtable.rim.hazards.environment import Surroundings
 
 INJURY_PENALTY = -2
 INJURY_NAMES = {
@@ -35,6 +38,21 @@ class Background(Struct, frozen=True):
     clothing: str = ""
     pocket: str = ""
     birthplace: str = ""
+    factory_born: bool = False
+
+
+class Wage(Struct, frozen=True):
+    """A week's pay. A hireling's comes from the employer's account; anyone else's from outside."""
+
+    title: str
+    rate: Annotated[int, Meta(ge=0, le=10**12)]
+    paid_to: Seconds = 0
+    employer: str = ""
+
+
+class Training(Struct, frozen=True):
+    specialism: str
+    points: Count = 0
 
 
 class Stance(Struct, frozen=True):
@@ -67,7 +85,24 @@ class Character(Public, frozen=True):
     # Each serious injury, by the attribute that it lowers.
     injuries: tuple[Attribute, ...] = ()
     phobias: tuple[str, ...] = ()
+    # The phobias already met in this scene.
+    faced: tuple[str, ...] = ()
+    addictions: tuple[str, ...] = ()
+    boosts: tuple[Boost, ...] = ()
     xp: Attributes = Attributes()
+    # XP that may go to any attribute.
+    spare_xp: Count = 0
+    training: Training | None = None
+    android: bool = False
+    # A contractor: any player rolls for them, and they gain no stress or XP.
+    hireling: bool = False
+    wage: Wage | None = None
+    # Their own place, and whether they are out of the scene's environment.
+    surroundings: Surroundings | None = None
+    sheltered: bool = False
+    # The sudden death that the GM has warned of.
+    warned: str = ""
+    body: Body = Body()
     # Relaxed, with no test or fight since; and patched up with a medkit since last sleeping.
     relaxed: bool = False
     patched: bool = False
@@ -82,6 +117,10 @@ class Character(Public, frozen=True):
     @property
     def standing(self) -> bool:
         return not (self.down or self.dead)
+
+    @property
+    def in_cryo(self) -> bool:
+        return self.body.frozen_at is not None
 
     def overridden(self, before: Self, world: World, play: Play) -> Self:
         if account := world.find(Account, self.id):
@@ -104,13 +143,31 @@ def living(world: World) -> list[Character]:
     return [character for character in world.all(Character) if not character.dead]
 
 
+def player_characters(world: World) -> list[Character]:
+    return [character for character in living(world) if not character.hireling]
+
+
+def is_android(world: World, character: Character) -> bool:
+    """An android needs no air, food, sleep or cryo."""
+    return character.android or (character.background.factory_born and "android-births" in world.switches)
+
+
+def body_time(world: World, character: Character) -> int:
+    return character.body.time(now(world))
+
+
+def with_body(character: Character, **changes: object) -> Character:
+    return replace(character, body=replace(character.body, **changes))
+
+
 def score(character: Character, attribute: Attribute) -> Modifiers:
-    """An attribute with its lasting modifiers: injuries and what is worn."""
+    """An attribute with its lasting modifiers: injuries, drugs, and what is worn or implanted."""
     injuries = INJURY_PENALTY * character.injuries.count(attribute)
     worn = (Modifier(each.name, each.item.modifies[attribute]) for each in character.items if each.worn)
+    boosts = (Modifier(each.name, each.modifies[attribute], "boosts") for each in character.boosts)
     return (
         Modifier(attribute.label, character.attributes[attribute], "attributes"),
-        *applying(Modifier(INJURY_NAMES[attribute], injuries, "serious-injury"), *worn),
+        *applying(Modifier(INJURY_NAMES[attribute], injuries, "serious-injury"), *worn, *boosts),
     )
 
 

@@ -1,0 +1,1 @@
+"""The scene, its hazards, and oxygen."""

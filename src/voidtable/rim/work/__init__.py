@@ -1,0 +1,1 @@
+"""Wages, hirelings and jobs."""
