@@ -19,3 +19,7 @@ class Fighter(Struct, frozen=True):
     rush: bool = False
     shaken: bool = False
     tremors: bool = False
+    # These never change in a fight: a Holtzmann field, Plasma 2, and a hireling's freedom from stress.
+    shielded: bool = False
+    clots: bool = False
+    nerveless: bool = False

@@ -178,12 +178,18 @@ def armour_layers(character: Character) -> list[Carried]:
     )
 
 
-_SHARED = tuple(name for name in Fighter.__struct_fields__ if name != "armour")
+_SHARED = tuple(name for name in Fighter.__struct_fields__ if name in Character.__struct_fields__)
 
 
 def fighter_of(character: Character) -> Fighter:
-    armour = sum(layer.armour for layer in armour_layers(character))
-    return Fighter(armour=armour, **{name: getattr(character, name) for name in _SHARED})
+    effects = {effect for each in character.items if each.working for effect in each.item.effects}
+    return Fighter(
+        armour=sum(layer.armour for layer in armour_layers(character)),
+        shielded="holtzmann" in effects,
+        clots="plasma" in effects,
+        nerveless=character.hireling,
+        **{name: getattr(character, name) for name in _SHARED},
+    )
 
 
 def with_fighter(character: Character, fighter: Fighter) -> Character:

@@ -58,6 +58,8 @@ def panic_for(natural: int) -> Panic:
 
 
 def gain_stress(fighter: Fighter, why: str, play: Play, amount: int = 1) -> Fighter:
+    if fighter.nerveless:
+        return fighter
     stress = min(MAX_STRESS, fighter.stress + amount)
     if stress != fighter.stress:
         play.tell(Stressed(stress, why))

@@ -88,6 +88,8 @@ def roll_test(
     fighter: Fighter, attempt: Attempt, play: Play, switches: Switches = DEFAULTS
 ) -> tuple[Fighter, Result]:
     """Push, roll, and suffer any panic. Panic beats even a natural 20."""
+    if attempt.push and fighter.nerveless:
+        attempt = replace(attempt, push=False)
     push_lands_late = "stress-lands-afterwards" in switches
     if attempt.push and not push_lands_late:
         fighter = gain_stress(fighter, "pushing", play)

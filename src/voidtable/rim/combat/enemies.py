@@ -34,8 +34,9 @@ def enemy_attack(world: World, play: Play, *, enemy: Enemy, target: Character | 
     if target.dead:
         raise Refused(f"{target.name} is dead.")
     play.about(enemy).tell(Did(f"attacks {target.name}"))
+    harm = rules.harm_from(enemy.harm, range_between(enemy, target))
     if target.down:
-        hit_character(world, play, target, enemy.harm)
+        hit_character(world, play, target, harm)
     else:
         ways = {
             defence.capitalize(): prepare(world, target, rules.defence_attempt(defence, enemy.monster.threat))
@@ -44,9 +45,8 @@ def enemy_attack(world: World, play: Play, *, enemy: Enemy, target: Character | 
         result = take_test(
             world, play, target, ask_how(world, play, target, "How do you defend?", ways), enemy.name
         )
-        # A panic that drops either of them voids the blow.
-        if not result.passed and world.latest(target).standing and world.latest(enemy).foe.wounds_left:
-            hit_character(world, play, target, rules.hit_suffered(enemy.harm, result, world.switches))
+        if rules.blow_lands(result, world.latest(target).standing, world.latest(enemy).foe.wounds_left > 0):
+            hit_character(world, play, target, rules.hit_suffered(harm, result, world.switches))
     settle(world, play)
 
 

@@ -3,6 +3,7 @@
 from enum import StrEnum
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from voidtable.dice.common import D6
 from voidtable.engine.modifiers import Modifier, Modifiers, applying, total
@@ -110,6 +111,15 @@ def defence_attempt(defence: Defence, threat: int) -> Attempt:
 
 def hit_suffered(harm: Hit, result: Result, switches: Switches = DEFAULTS) -> Hit:
     """What a failed defence lets through: double on a natural 1."""
-    return (
-        Hit(harm.wounds * 2, harm.piercing) if result.fumble and "no-npc-criticals" not in switches else harm
-    )
+    doubled = result.fumble and "no-npc-criticals" not in switches
+    return replace(harm, wounds=harm.wounds * 2) if doubled else harm
+
+
+def harm_from(harm: Hit, distance: Range) -> Hit:
+    """An enemy's attack from beyond touch is a ranged one."""
+    return replace(harm, ranged=distance is not Range.TOUCH)
+
+
+def blow_lands(result: Result, defender_stands: bool, attacker_stands: bool) -> bool:
+    """A panic that drops either of them voids the blow."""
+    return not result.passed and defender_stands and attacker_stands

@@ -60,3 +60,11 @@ class Helped(Event, frozen=True):
     text, tone = "{who} {change}.", "good"
 
     change: str
+
+
+class Deflected(Event, frozen=True):
+    text, rule = "{who}’s Holtzmann field takes 1 wound off the shot.", "armour"
+
+
+class Clotted(Event, frozen=True):
+    text, tone, rule = "{who}’s implant stops the bleeding.", "good", "bleeding"

@@ -10,7 +10,7 @@ from voidtable.engine.play import Play
 from voidtable.engine.world import DEFAULTS, Switches
 from voidtable.rim.attributes import Attribute
 from voidtable.rim.fighter import MAX_WOUNDS, Fighter
-from voidtable.rim.injury.events import BleedingOut, Incapacitated, StillUpright, Wounded
+from voidtable.rim.injury.events import BleedingOut, Clotted, Deflected, Incapacitated, StillUpright, Wounded
 
 INCAPACITATED_FROM = 9
 INJURED_FROM, DEAD_FROM = 3, 9
@@ -29,6 +29,7 @@ SERIOUS_INJURIES = (
 class Hit(Struct, frozen=True):
     wounds: int
     piercing: bool = False
+    ranged: bool = False
 
 
 class Fate(IntEnum):
@@ -45,6 +46,9 @@ def absorb(hit: Hit, armour: int) -> tuple[int, int]:
 
 
 def take_hit(fighter: Fighter, hit: Hit, play: Play, switches: Switches = DEFAULTS) -> Fighter:
+    if hit.ranged and fighter.shielded:
+        hit = replace(hit, wounds=max(0, hit.wounds - 1))
+        play.tell(Deflected())
     wounds, armour = absorb(hit, fighter.armour)
     play.tell(Wounded(wounds, hit.wounds - wounds, fighter.armour - armour))
     excess = fighter.wounds + wounds - MAX_WOUNDS
@@ -83,6 +87,9 @@ def bleed(fighter: Fighter, play: Play) -> Fighter:
         return incapacitate(fighter, play)
     if fighter.bleeding:
         play.tell(StillUpright())
+        if fighter.clots:
+            play.tell(Clotted())
+            return replace(fighter, bleeding=0)
     return fighter
 
 
