@@ -3,12 +3,12 @@ BIN = $(if $(filter Windows_NT,$(OS)),Scripts,bin)
 RUN = .venv/$(BIN)
 DEV = .venv-dev/$(BIN)
 
-.PHONY: run test lint chromium
+.PHONY: run test lint chromium nginx
 
 run: .venv/installed
 	$(RUN)/voidtable $(ARGS)
 
-test: .venv-dev/installed chromium
+test: .venv-dev/installed chromium nginx
 	$(DEV)/python -m pytest -n auto $(ARGS)
 
 lint: .venv-dev/installed
@@ -24,9 +24,16 @@ lint: .venv-dev/installed
 	$(@D)/$(BIN)/python -m pip install --quiet -r $(filter %.txt,$^) -e .
 	touch $@
 
+APT = $$([ "$$(id -u)" = 0 ] || echo sudo) apt-get -qq
+
 chromium: .venv-dev/installed
 	@command -v chromium || command -v chromium-browser || command -v google-chrome || \
-	if [ -f /etc/debian_version ] && ! grep -qi ubuntu /etc/os-release; then \
-		sudo=$$([ "$$(id -u)" = 0 ] || echo sudo); \
-		$$sudo apt-get update -qq && $$sudo apt-get install -y -qq chromium; \
+	if [ -f /etc/debian_version ] && ! grep -qi ubuntu /etc/os-release; \
+	then $(APT) update && $(APT) install -y chromium; \
 	else $(DEV)/playwright install --with-deps chromium; fi
+
+# One test plays through a real reverse proxy.
+nginx:
+	@(command -v nginx || test -x /usr/sbin/nginx) && command -v openssl || \
+	if command -v apt-get; then $(APT) update && $(APT) install -y nginx-light openssl; \
+	else brew install nginx openssl; fi

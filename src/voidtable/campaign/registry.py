@@ -10,6 +10,7 @@ from voidtable.engine.commands import Command
 from voidtable.engine.entities import Entity
 from voidtable.engine.game import Game, topics_in
 from voidtable.engine.names import match
+from voidtable.engine.saved import read_saved
 from voidtable.engine.world import World
 from voidtable.errors import StorageError
 
@@ -27,10 +28,9 @@ class Registry:
 
     def decode(self, kind: str, format: int, body: str | msgspec.Raw) -> Entity | None:
         """A saved entity; None for JSON's null."""
-        if kind not in self.kinds or format > self.kinds[kind].format:
+        if kind not in self.kinds:
             raise StorageError(f"This campaign's {kind} was saved by a newer Voidtable; upgrade to open it.")
-        entity: Entity | None = msgspec.json.decode(body, type=self.kinds[kind] | None)
-        return entity
+        return read_saved(self.kinds[kind], format, body)
 
 
 @cache

@@ -12,6 +12,7 @@ from voidtable.engine.clock import Due
 from voidtable.engine.commands import Command
 from voidtable.engine.entities import Entity
 from voidtable.engine.money import Currency
+from voidtable.engine.moving import Fallen, Portable
 from voidtable.engine.packs import Catalog, PackEntry
 from voidtable.engine.play import Play
 from voidtable.engine.world import World
@@ -35,6 +36,9 @@ class Topic:
     # Its part of every new campaign, and of the starter campaign.
     begin: Callable[[World, Play], None] | None = None
     starter: Callable[[World, Play], None] | None = None
+    # What can move to another campaign, and its part of the roll of the dead.
+    portable: Sequence[Portable] = ()
+    fallen: Callable[[World], Iterable[Fallen]] | None = None
     # Topics begin, and are listed, in this order.
     order: int = 50
 

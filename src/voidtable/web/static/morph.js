@@ -12,7 +12,7 @@ function updateElement(old, fresh) {
   for (const { name } of [...old.attributes]) if (!fresh.hasAttribute(name) && !kept(name)) old.removeAttribute(name);
   for (const { name, value } of fresh.attributes) if (old.getAttribute(name) !== value && !kept(name)) old.setAttribute(name, value);
   const { checked, value } = fresh;
-  updateChildren(old, fresh);
+  if (!kept("children")) updateChildren(old, fresh);
   // The server has the last word on a selection that it draws the screen from.
   if (old.matches("input[data-query]")) old.checked = checked;
   if (old.matches("select[data-query]")) old.value = value;
