@@ -1,5 +1,3 @@
-from math import ceil
-
 import click
 
 from voidtable.cli.options import common, wants_json
@@ -11,25 +9,48 @@ MAX_ROWS = 40
 
 @click.command("odds", context_settings={"ignore_unknown_options": True})
 @click.argument("expression", nargs=-1, required=True)
+@click.option(
+    "--vs", "rivals", multiple=True, metavar="EXPR", help="Compare with another formula; up to three."
+)
 @common
-def command(expression: tuple[str, ...]) -> None:
+def command(expression: tuple[str, ...], rivals: tuple[str, ...]) -> None:
     """The exact odds of a dice formula."""
+    if rivals:
+        _compare(" ".join(expression), *rivals)
+        return
     odds = distribution(" ".join(expression))
     outcomes, chance = odds.outcomes, odds.chance
     if wants_json():
         summary = {"formula": odds.formula, "min": odds.min, "max": odds.max, "mean": odds.mean}
         print_json({**summary, **({} if chance is None else {"pass": chance}), "outcomes": outcomes})
+    else:
+        _print(odds.formula, outcomes, odds.max, odds.mean, chance)
+
+
+def _compare(*expressions: str) -> None:
+    from voidtable.odds.comparison import compare
+
+    found = compare(*expressions)
+    if wants_json():
+        print_json(found)
         return
+    for each in found.formulas:
+        _print(each.formula, each.outcomes, each.max, each.mean, each.chance)
+        click.echo()
+    for duel in found.duels:
+        chances = f"higher {duel.higher:.2%}, equal {duel.equal:.2%}, lower {duel.lower:.2%}"
+        click.echo(f"{duel.first} against {duel.second}: {chances}")
+
+
+def _print(
+    formula: str, outcomes: dict[int, float], most: int | None, mean: float, chance: float | None
+) -> None:
+    from voidtable.odds.charts import grouped
+
     passes = "" if chance is None else f", passes {chance:.2%}"
-    most = "no limit" if odds.max is None else odds.max
-    click.echo(f"{odds.formula}: {odds.min} to {most}, mean {odds.mean:g}{passes}")
-    totals = list(outcomes)
-    if len(totals) > MAX_ROWS:
-        likeliest = max(outcomes.values())
-        totals = [total for total in totals if outcomes[total] > likeliest / 10_000]
-    size = ceil(len(totals) / MAX_ROWS)
-    groups = [totals[start : start + size] for start in range(0, len(totals), size)]
-    shares = [sum(outcomes[total] for total in group) for group in groups]
-    for group, share in zip(groups, shares, strict=True):
-        label = f"{group[0]} to {group[-1]}" if len(group) > 1 else group[0]
-        click.echo(f"{label:>14} {share:8.2%} {bar(share / max(shares))}")
+    click.echo(f"{formula}: {min(outcomes)} to {'no limit' if most is None else most}, mean {mean:g}{passes}")
+    few = len(outcomes) <= MAX_ROWS
+    rows = [(str(total), share) for total, share in outcomes.items()] if few else grouped(outcomes, MAX_ROWS)
+    tallest = max(share for _, share in rows)
+    for label, share in rows:
+        click.echo(f"{label:>14} {share:8.2%} {bar(share / tallest)}")

@@ -1,0 +1,103 @@
+"""Answers that sharpen: each piece of long work is a generator of ever better estimates."""
+
+from collections.abc import Callable, Iterable, Iterator
+from math import sqrt
+from time import monotonic
+from typing import Literal, TypeVar
+
+from msgspec import Struct
+
+from voidtable.errors import Invalid, Refused
+from voidtable.odds.chain import Chain, Endings
+
+T = TypeVar("T")
+Method = Literal["exact", "sampled"]
+
+MAX_TRIALS = 100_000_000
+MAX_SECONDS = 120
+FIRST_BATCH, LARGEST_BATCH = 500, 50_000
+Z_95 = 1.959964
+
+
+class Effort(Struct, frozen=True):
+    """How hard to try. The caps on size are counts, not times, so that a seed always gives the same answer."""
+
+    # The cells that exact odds may use; with none, sample at once.
+    exact: int = 600_000_000
+    trials: int = 200_000
+    seconds: float = MAX_SECONDS
+    seed: int | None = None
+    # Whether someone is waiting for an early estimate.
+    watched: bool = False
+
+
+def effort_for(trials: int | None, seed: int | None, watched: bool = False) -> Effort:
+    """A number of trials forces sampling."""
+    if trials is None:
+        return Effort(seed=seed, watched=watched)
+    return Effort(0, checked_trials(trials), seed=seed, watched=watched)
+
+
+def checked_trials(trials: int) -> int:
+    if not 1 <= trials <= MAX_TRIALS:
+        raise Invalid(f"trials runs from 1 to {MAX_TRIALS:,}; not {trials}.")
+    return trials
+
+
+class Estimate(Struct, frozen=True, kw_only=True):
+    """What every answer says of itself."""
+
+    method: Method = "exact"
+    # On the headline chance: the hard bound if exact, or else half the width of the 95% interval.
+    error: float = 0
+    trials: int = 0
+    # The share of the planned work that is done. Below 1 in a last answer, a cap was reached.
+    progress: float = 1
+
+    @property
+    def basis(self) -> str:
+        if self.method == "sampled":
+            return f"Sampled: {self.trials:,} trials, ±{self.error * 100:.2g} points at 95% confidence."
+        return f"Exact, to within {self.error:.0e}." if self.error else "Exact."
+
+
+def half_width(share: float, trials: int) -> float:
+    """The longer arm of Wilson's 95% interval, which stays honest when the share is near 0 or 1."""
+    pull = Z_95**2 / trials
+    arm = Z_95 * sqrt(max(0, share * (1 - share)) / trials + pull / (4 * trials))
+    return (arm + pull * abs(0.5 - share)) / (1 + pull)
+
+
+def followed(estimates: Iterable[T], watch: Callable[[T], object] | None = None) -> T:
+    """The last estimate. `watch` is given each as it comes."""
+    for estimate in estimates:
+        if watch:
+            watch(estimate)
+    return estimate
+
+
+def endings(chain: Chain, effort: Effort) -> Iterator[tuple[Endings, float]]:
+    """Ever better endings, with the progress made: exact if the states allow, and otherwise sampled."""
+    from voidtable.odds.crowds import Exact, OutOfReach, Sampled
+    from voidtable.odds.transitions import Transitions
+
+    now, transitions = monotonic(), Transitions(chain)
+    if effort.exact:
+        try:
+            if effort.watched:
+                yield Sampled(transitions, now + effort.seconds / 4, effort.seed).sample(FIRST_BATCH), 0
+            yield Exact(transitions, now + effort.seconds / 2, effort.exact).solve(), 1
+            return
+        except OutOfReach:
+            # Fresh tables, so that a seed gives the same trials however far the exact attempt got.
+            transitions = Transitions(chain)
+    sampler = Sampled(transitions, now + effort.seconds, effort.seed)
+    try:
+        while left := effort.trials - sampler.trials:
+            found = sampler.sample(min(left, LARGEST_BATCH, max(FIRST_BATCH, 3 * sampler.trials)))
+            yield found, sampler.trials / effort.trials
+    except OutOfReach:
+        if not sampler.trials:
+            raise Refused(
+                f"No trial of this finished within the cap of {effort.seconds:g} seconds."
+            ) from None

@@ -1,0 +1,83 @@
+"""What the lab's screens share, and the dice page.
+
+A screen only leaves a place for an answer. `lab.js` then asks a download for it, again and again as it sharpens,
+and the work is done in another process.
+"""
+
+import asyncio
+from collections.abc import Callable
+
+from msgspec import Struct
+from starlette.responses import HTMLResponse, Response
+
+from voidtable.dice.notation import parse
+from voidtable.engine.world import World
+from voidtable.errors import VoidtableError
+from voidtable.odds.charts import counted
+from voidtable.odds.comparison import MAX_FORMULAS, charted
+from voidtable.odds.jobs import Job, Jobs
+from voidtable.web.rendering import render
+from voidtable.web.screen import Download, Screen
+
+# Two workers, so that a glance never queues behind a study.
+GLANCES, STUDIES = Jobs(seconds=30), Jobs()
+PATIENCE_SECONDS, LOOKS = 0.5, 25
+EXAMPLES = {"rim": ("d20", "2d20kh1"), "hoshiko": ("3d6", "2d6+4")}
+
+
+async def answer(template: str, ask: Callable[[], Job], **context: object) -> Response:
+    """The job's latest estimate as HTML, once it has a new one or has had a moment to find one."""
+    try:
+        job = ask()
+    except VoidtableError as error:
+        return HTMLResponse(render("table/answer.html", found=None, problem=str(error)))
+    before = job.latest
+    for _ in range(LOOKS):
+        if job.done or job.latest is not before:
+            break
+        await asyncio.sleep(PATIENCE_SECONDS / LOOKS)
+    # Read before the estimate, so that a finished job is never shown with an early one.
+    done = job.done
+    text = render(
+        "table/answer.html",
+        template=template,
+        found=job.latest,
+        problem=job.problem,
+        queued=job.started is None,
+        counted=counted,
+        **context,
+    )
+    return HTMLResponse(text, headers={} if done else {"lab-job": job.id})
+
+
+def cancel(world: World, *, job: str = "") -> Response:
+    for jobs in (GLANCES, STUDIES):
+        jobs.cancel(job)
+    return Response(status_code=204)
+
+
+class DiceView(Struct, frozen=True):
+    typed: list[str]
+    problems: list[str]
+    formulas: list[str]
+
+
+def view_dice(world: World, *, a: str = "", b: str = "", c: str = "", d: str = "") -> DiceView:
+    typed, problems, formulas = [a, b, c, d], [], []
+    for text in filter(None, typed):
+        try:
+            parse(text)
+            formulas.append(text)
+        except VoidtableError as error:
+            problems.append(str(error))
+    return DiceView(typed, problems, formulas if any(typed) else list(EXAMPLES[world.game.id]))
+
+
+async def dice_odds(world: World, *, formula: tuple[str, ...] = ()) -> Response:
+    return await answer("table/dice_odds.html", lambda: GLANCES.ask(charted, *formula[:MAX_FORMULAS]))
+
+
+SCREENS = [
+    Screen("dice", "Dice odds", "table/dice.html", view_dice, order=68, icon="die", script="table/lab.js")
+]
+DOWNLOADS = [Download("dice-odds", dice_odds), Download("lab-cancel", cancel)]
