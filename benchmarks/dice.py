@@ -36,7 +36,9 @@ def fresh_strings():
     shapes = ("{}d{}+{}", "{}d{}kh1-{}", "({}d{}+{})*2", "{}d{}+1d4+{}")
 
     def one():
-        return chance.choice(shapes).format(chance.randint(1, 6), chance.choice((4, 6, 8, 10, 20)), next(numbers))
+        return chance.choice(shapes).format(
+            chance.randint(1, 6), chance.choice((4, 6, 8, 10, 20)), next(numbers)
+        )
 
     return [[one() for _ in range(1000)] for _ in range(7)]
 
@@ -44,7 +46,11 @@ def fresh_strings():
 def compare_distribution(count, sides, keep):
     text, means = f"{count}d{sides}" + f"kh{keep}" * (keep < count), []
     libraries = ("icepool", "dyce", "voidtable")
-    caches = [each for each in gc.get_objects() if type(each) is type(parse) and each.__module__.startswith(libraries)]
+    caches = [
+        each
+        for each in gc.get_objects()
+        if type(each) is type(parse) and each.__module__.startswith(libraries)
+    ]
 
     def with_icepool():
         die = icepool.Die(range(1, sides + 1))
@@ -52,7 +58,7 @@ def compare_distribution(count, sides, keep):
 
     def with_dyce():
         die = dyce.H(sides)
-        means.append((count @ die if keep == count else (count @ dyce.P(die)).h(slice(-keep, None))).mean())
+        means.append((count @ die if keep == count else (count @ dyce.P(die)).at(slice(-keep, None))).mean())
 
     ours, *theirs = side_by_side(
         lambda: means.append(voidtable.distribution(text).mean),
@@ -78,7 +84,12 @@ def main():
         process(sys.executable, "-c", "import d20; print(d20.roll('1d20+5'))"),
         rounds=21,
     )
-    print_row("`voidtable roll`, whole process", duration(ours), f"d20 {duration(theirs)}", f"{ours / theirs:.2f}× the time")
+    print_row(
+        "`voidtable roll`, whole process",
+        duration(ours),
+        f"d20 {duration(theirs)}",
+        f"{ours / theirs:.2f}× the time",
+    )
 
 
 if __name__ == "__main__":

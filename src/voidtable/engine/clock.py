@@ -28,6 +28,9 @@ class Clock(Public, frozen=True):
     overridable = False
 
     seconds: int = 0
+    # The stretch of time that is passing, or that passed last.
+    since: int = 0
+    until: int = 0
 
 
 class Due(Struct, frozen=True):
@@ -44,6 +47,8 @@ def now(world: World) -> int:
 def advance(world: World, play: Play, seconds: int) -> None:
     """Let time pass, applying in order whatever the game's topics say falls due."""
     end = now(world) + seconds
+    if seconds:
+        world.put(replace(world.one(Clock), since=now(world), until=end))
     for _ in range(MAX_STEPS):
         dues = (due for topic in world.game.topics if topic.due for due in topic.due(world))
         first = min(dues, key=lambda due: due.at, default=None)

@@ -97,7 +97,9 @@ class Field:
             values = self._listed(raw)
             if len(values) > MAX_LIST:
                 raise Invalid(f"at most {MAX_LIST} values are taken")
-            return tuple(self._read_one(value, world) for value in values if value != "")
+            read = [self._read_one(value, world) for value in values if value != ""]
+            # Naming someone twice is naming them once.
+            return tuple({each.id: each for each in read}.values() if self.sort == "entity" else read)
         except (msgspec.MsgspecError, RecursionError) as error:
             raise Invalid(f"{self.name}: {error}.") from None
         except (Invalid, Unknown) as error:
