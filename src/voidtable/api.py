@@ -3,9 +3,15 @@
 from pathlib import Path
 from typing import Any, Self
 
+from voidtable.campaign.backups.reading import open_file
+from voidtable.campaign.backups.writing import save_backup
 from voidtable.campaign.journal import EntryView
+from voidtable.campaign.record.finding import search
+from voidtable.campaign.record.recap import write_recap
+from voidtable.campaign.record.spreadsheet import write_ledger
 from voidtable.campaign.shelf import Shelf
 from voidtable.engine.entities import GM
+from voidtable.engine.world import World
 from voidtable.games import find_game
 
 
@@ -37,6 +43,16 @@ class Campaign:
         finally:
             shelf.close()
 
+    @classmethod
+    def restore(cls, file: str | Path, *, data: str | Path | None = None, seed: int | None = None) -> Self:
+        """Import a backup. It always becomes a new campaign, with new tokens."""
+        shelf = Shelf(data, find_game, seed)
+        try:
+            with open_file(file) as opened:
+                return cls(shelf.restore(opened, str(file))[0].id, data=data, seed=seed)
+        finally:
+            shelf.close()
+
     @property
     def id(self) -> str:
         return self._open.id
@@ -60,6 +76,30 @@ class Campaign:
         """A page of the log, oldest first: up to `limit` entries next `after` a number, or the newest `before` one."""
         self._open.catch_up()
         return self._open.log(seat, **page)
+
+    def world(self) -> World:
+        """The campaign's entities and content as they stand, secrets included."""
+        self._open.catch_up()
+        return self._open.world()
+
+    def search(self, words: str, seat: str = GM, **page: int) -> list[EntryView]:
+        """The newest entries, up to `limit` and `before` a number, in which that seat can read all the words."""
+        self._open.catch_up()
+        return search(self._open, self._open.seat(seat), words, **page)
+
+    def recap(self, evening: int | None = None, *, seat: str | None = GM) -> str:
+        """An evening, or the latest, as Markdown. With `seat=None` it has only what the whole table heard."""
+        self._open.catch_up()
+        return write_recap(self._open, self._open.seat(seat) if seat else None, evening)
+
+    def ledger_csv(self, seat: str = GM) -> str:
+        """Every payment that the seat may see."""
+        self._open.catch_up()
+        return write_ledger(self._open, self._open.seat(seat))
+
+    def export(self, file: str | Path) -> None:
+        """Back the whole campaign up to one file."""
+        save_backup(self._shelf.store, self.id, Path(file))
 
     def close(self) -> None:
         self._shelf.close()

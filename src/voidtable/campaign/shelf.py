@@ -4,12 +4,15 @@ import time
 from collections.abc import Callable
 from pathlib import Path
 from secrets import token_hex, token_urlsafe
+from typing import IO
 
 import msgspec
 
+from voidtable.campaign.backups.reading import Backup, Contents
+from voidtable.campaign.backups.snapshots import Snapshots
 from voidtable.campaign.campaign import OpenCampaign, make_entry
 from voidtable.campaign.prompts import Order
-from voidtable.campaign.registry import changes_in
+from voidtable.campaign.registry import changes_in, registry
 from voidtable.campaign.running import Sitting
 from voidtable.campaign.store import Store, data_folder, entry_row
 from voidtable.campaign.tape import TablePlay, Tape
@@ -20,7 +23,10 @@ from voidtable.engine.fields import Field
 from voidtable.engine.game import Game
 from voidtable.engine.money import open_crew_fund
 from voidtable.engine.names import match
+from voidtable.engine.saved import read_saved
 from voidtable.errors import Invalid
+
+RESTORED = "restored"
 
 
 class Begun(Event, frozen=True):
@@ -33,6 +39,8 @@ class Listed(msgspec.Struct, frozen=True):
     game: str
     archived: bool
     played: float
+    # When it was made from a backup, or 0.
+    restored: float = 0
 
 
 class Shelf:
@@ -40,29 +48,54 @@ class Shelf:
         self, folder: str | Path | None, find_game: Callable[[str], Game], seed: int | None = None
     ) -> None:
         self.store, self.find_game, self.seed = Store(data_folder(folder)), find_game, seed
+        self.snapshots = Snapshots(self.store)
 
     def close(self) -> None:
         self.store.close()
 
-    def campaigns(self) -> list[Listed]:
-        listed = []
-        for filed in self.store.campaigns():
-            setup = msgspec.json.decode(filed.setup, type=Setup)
-            listed.append(Listed(filed.id, setup.name, filed.game, setup.archived, filed.played))
+    def campaigns(self, deleted: bool = False) -> list[Listed]:
+        listed, restored = [], self.store.labels(RESTORED)
+        for filed in self.store.campaigns(deleted=deleted):
+            if setup := read_saved(Setup, filed.setup_format, filed.setup):
+                made = float(restored.get(filed.id, 0))
+                listed.append(Listed(filed.id, setup.name, filed.game, setup.archived, filed.played, made))
         return listed
 
     def find(self, id: str) -> OpenCampaign | None:
         for filed in self.store.campaigns(id):
-            return OpenCampaign(
-                self.store, self.find_game(filed.game), id, filed.secret, seeded_dice(self.seed)
-            )
+            game = self.find_game(filed.game)
+            self.snapshots.before_migration(id, registry(game).kinds)
+            return OpenCampaign(self.store, game, id, filed.secret, seeded_dice(self.seed))
         return None
 
     def open(self, typed: str) -> OpenCampaign:
         """The campaign with that id or name."""
-        return self.find(typed) or self.open(
-            match(typed, self.campaigns(), "campaign", lambda each: (each.name, each.campaign)).campaign
-        )
+        return self.find(typed) or self.open(self.named(typed).campaign)
+
+    def named(self, typed: str, deleted: bool = False) -> Listed:
+        what = "deleted campaign" if deleted else "campaign"
+        return match(typed, self.campaigns(deleted), what, lambda each: (each.name, each.campaign))
+
+    def delete(self, typed: str) -> Listed:
+        """Its links stop working, but nothing is lost until it is erased."""
+        self.store.set_deleted((listed := self.named(typed)).campaign, True)
+        return listed
+
+    def recover(self, typed: str) -> Listed:
+        self.store.set_deleted((listed := self.named(typed, deleted=True)).campaign, False)
+        return listed
+
+    def erase(self, typed: str) -> None:
+        """Remove a deleted campaign for good, with its snapshots."""
+        self.store.erase(id := self.named(typed, deleted=True).campaign)
+        self.snapshots.erase(id)
+
+    def restore(self, file: IO[bytes], source: str) -> tuple[OpenCampaign, Contents]:
+        """Make a new campaign, with new links, from a backup that has been checked whole."""
+        backup, id = Backup(file, source, self.find_game), token_hex(6)
+        self.store.create(id, backup.game.id, token_urlsafe(32), lambda: backup.rows(id), backup.pictures)
+        self.store.label(RESTORED, id, str(time.time()))
+        return self.open(id), backup.contents
 
     def create(self, game_name: str, name: str, starter: bool = False) -> OpenCampaign:
         game, id = self.find_game(game_name), token_hex(6)
@@ -85,6 +118,6 @@ class Shelf:
         sitting.lines = tape.lines
         entry = make_entry(sitting, 0, Order("begin", {"starter": starter}, gm.id), aside=True)
         self.store.create(
-            id, game.id, token_urlsafe(32), [entry_row(id, 0, entry, changes_in(sitting), None)]
+            id, game.id, token_urlsafe(32), lambda: [entry_row(id, 0, entry, changes_in(sitting), None)]
         )
         return self.open(id)

@@ -19,6 +19,8 @@ from voidtable.engine.events import Audience
 from voidtable.errors import StorageError, Unknown
 
 FORMAT = 1
+# The statements that turn a database of each earlier format into one of the next.
+MIGRATIONS: dict[int, Sequence[str]] = {}
 MAX_BATCH = 100
 NEWEST = 2**62
 
@@ -41,6 +43,12 @@ CREATE TABLE IF NOT EXISTS entities (
 CREATE TABLE IF NOT EXISTS undone (
     campaign TEXT NOT NULL, number INTEGER NOT NULL, undo INTEGER NOT NULL,
     PRIMARY KEY (campaign, number)) WITHOUT ROWID;
+CREATE TABLE IF NOT EXISTS deleted (
+    id TEXT PRIMARY KEY, game TEXT NOT NULL, secret TEXT NOT NULL, head INTEGER NOT NULL, played REAL NOT NULL);
+CREATE TABLE IF NOT EXISTS pictures (
+    campaign TEXT NOT NULL, digest TEXT NOT NULL, body BLOB NOT NULL, PRIMARY KEY (campaign, digest));
+CREATE TABLE IF NOT EXISTS labels (
+    name TEXT NOT NULL, campaign TEXT NOT NULL, value TEXT NOT NULL, PRIMARY KEY (name, campaign));
 CREATE TRIGGER IF NOT EXISTS appending BEFORE INSERT ON entries BEGIN
     SELECT RAISE(ABORT, 'stale') WHERE NEW.previous IS NOT (SELECT head FROM campaigns WHERE id = NEW.campaign);
     UPDATE campaigns SET head = NEW.number, played = json_extract(NEW.body, '$.at') WHERE id = NEW.campaign;
@@ -59,6 +67,7 @@ COMMIT;
 """
 _APPEND = "INSERT INTO entries VALUES "
 _ROW = "(?, ?, ?, ?, ?, ?, ?, ?)"
+_KEEP_PICTURE = "INSERT OR IGNORE INTO pictures VALUES (?, ?, ?)"
 _LOGGED = "SELECT body, undo FROM entries LEFT JOIN undone USING (campaign, number) WHERE campaign = ?"
 
 _encode = msgspec.json.Encoder().encode
@@ -85,6 +94,15 @@ class Filed(msgspec.Struct, frozen=True):
     secret: str
     played: float
     setup: str
+    setup_format: int
+
+
+class Whole(msgspec.Struct, frozen=True):
+    """A campaign at one moment: the JSON of each entry and of its changes, and each picture by its digest."""
+
+    game: str
+    entries: Iterable[tuple[bytes, bytes]]
+    pictures: Iterable[tuple[str, bytes]]
 
 
 def entry_row(campaign: str, previous: int, entry: Entry, changes: Sequence[Change], key: str | None) -> Row:
@@ -114,6 +132,8 @@ class Store:
                 self.path.chmod(0o600)
                 self._reader.execute("PRAGMA journal_mode = WAL")
                 self._reader.executescript(_SCHEMA)
+            elif found < FORMAT:
+                self._migrate()
             self._writer = threading.Thread(target=self._write_forever, args=(self._connect(),), daemon=True)
         self._writer.start()
 
@@ -126,12 +146,75 @@ class Store:
         """Done once the entry is on disk."""
         return self._submit(row)
 
-    def create(self, id: str, game: str, secret: str, rows: Iterable[Row]) -> None:
+    def create(
+        self,
+        id: str,
+        game: str,
+        secret: str,
+        rows: Callable[[], Iterable[Row]],
+        pictures: Callable[[], Iterable[tuple[str, bytes]]] = tuple,
+    ) -> None:
+        """All or nothing. Rows and pictures are streamed, and asked for again if the commit is retried."""
+
         def work(database: sqlite3.Connection) -> None:
             database.execute("INSERT INTO campaigns (id, game, secret) VALUES (?, ?, ?)", (id, game, secret))
-            database.executemany(_APPEND + _ROW, rows)
+            database.executemany(_APPEND + _ROW, rows())
+            database.executemany(_KEEP_PICTURE, ((id, *picture) for picture in pictures()))
 
         self._submit(work).result()
+
+    def set_deleted(self, id: str, deleted: bool) -> None:
+        """Only the campaign's own row moves, so all else is there to recover."""
+        source, target = ("campaigns", "deleted") if deleted else ("deleted", "campaigns")
+        self._write(
+            [
+                f"INSERT INTO {target} SELECT * FROM {source} WHERE id = ?",
+                f"DELETE FROM {source} WHERE id = ?",
+            ],
+            id,
+        )
+
+    def erase(self, id: str) -> None:
+        """Remove a deleted campaign for good."""
+        parts = ("entries", "entities", "undone", "pictures", "labels")
+        owned = "campaign IN (SELECT id FROM deleted WHERE id = ?)"
+        self._write(
+            [*(f"DELETE FROM {part} WHERE {owned}" for part in parts), "DELETE FROM deleted WHERE id = ?"], id
+        )
+
+    @contextmanager
+    def whole(self, campaign: str) -> Iterator[Whole]:
+        """Read on a connection of its own, so that play goes on meanwhile."""
+        with self._explained(), closing(self._connect()) as database:
+            database.execute("BEGIN")
+            if not (
+                row := database.execute("SELECT game FROM campaigns WHERE id = ?", [campaign]).fetchone()
+            ):
+                raise Unknown("That campaign no longer exists.")
+            entries = """SELECT CAST(body AS BLOB), CAST(changes AS BLOB) FROM entries
+                WHERE campaign = ? ORDER BY number"""
+            pictures = "SELECT digest, body FROM pictures WHERE campaign = ?"
+            yield Whole(row[0], database.execute(entries, [campaign]), database.execute(pictures, [campaign]))
+
+    def keep_picture(self, campaign: str, digest: str, body: bytes) -> None:
+        self._write([_KEEP_PICTURE], campaign, digest, body)
+
+    def picture(self, campaign: str, digest: str) -> bytes | None:
+        rows = self._read("SELECT body FROM pictures WHERE campaign = ? AND digest = ?", campaign, digest)
+        return rows[0][0] if rows else None
+
+    def picture_sizes(self, campaign: str) -> dict[str, int]:
+        return dict(self._read("SELECT digest, length(body) FROM pictures WHERE campaign = ?", campaign))
+
+    def labels(self, name: str) -> dict[str, str]:
+        """By campaign: something that this installation knows of it, and that no backup carries."""
+        return dict(self._read("SELECT campaign, value FROM labels WHERE name = ?", name))
+
+    def label(self, name: str, campaign: str, value: str | None) -> None:
+        if value is None:
+            self._write(["DELETE FROM labels WHERE name = ? AND campaign = ?"], name, campaign)
+        else:
+            self._write(["INSERT OR REPLACE INTO labels VALUES (?, ?, ?)"], name, campaign, value)
 
     def host_key(self) -> str:
         """The token of whoever runs this table."""
@@ -139,9 +222,9 @@ class Store:
         self._submit(lambda database: database.execute(insert, (token_urlsafe(24),))).result()
         return str(self._read("SELECT value FROM meta WHERE name = 'host'")[0][0])
 
-    def campaigns(self, id: str | None = None) -> list[Filed]:
+    def campaigns(self, id: str | None = None, deleted: bool = False) -> list[Filed]:
         """All campaigns, last played first, or the one with that id."""
-        query = f"""SELECT c.id, game, secret, played, body FROM campaigns c
+        query = f"""SELECT c.id, game, secret, played, body, format FROM {"deleted" if deleted else "campaigns"} c
             JOIN entities e ON e.campaign = c.id AND kind = 'setup' AND e.id = 'setup'
             {"ORDER BY played DESC" if id is None else "WHERE c.id = ?"}"""
         return [Filed(*row) for row in self._read(query, *([] if id is None else [id]))]
@@ -164,6 +247,11 @@ class Store:
             WHERE c.id = ? AND body IS NOT NULL"""
         rows = self._read(query, campaign)
         return rows[0][0], [row[1:] for row in rows]
+
+    def formats(self, campaign: str) -> list[tuple[str, int]]:
+        """The oldest format in which each kind of entity stands."""
+        query = "SELECT kind, min(format) FROM entities WHERE campaign = ? AND body IS NOT NULL GROUP BY kind"
+        return self._read(query, campaign)
 
     def by_key(self, campaign: str, key: str) -> Entry | None:
         rows = self._read("SELECT body FROM entries WHERE campaign = ? AND key = ?", campaign, key)
@@ -196,6 +284,23 @@ class Store:
         database.execute("PRAGMA synchronous = FULL")
         return database
 
+    def _migrate(self) -> None:
+        """Copy the database, and then bring it up to date in one transaction."""
+        with self._reader as database:
+            database.execute("BEGIN IMMEDIATE")
+            # Another process may have done it while we waited.
+            (found,) = database.execute("PRAGMA user_version").fetchone()
+            if found < FORMAT:
+                copy = self.path.parent / "snapshots" / f"before-migration-{found}.sqlite3"
+                copy.parent.mkdir(mode=0o700, exist_ok=True)
+                copy.touch(0o600)
+                with closing(self._connect()) as source, closing(sqlite3.connect(copy)) as target:
+                    source.backup(target)
+                for older in range(found, FORMAT):
+                    for statement in MIGRATIONS[older]:
+                        database.execute(statement)
+                database.execute(f"PRAGMA user_version = {FORMAT}")
+
     @contextmanager
     def _explained(self) -> Iterator[None]:
         try:
@@ -208,6 +313,9 @@ class Store:
     def _read(self, query: str, *values: object) -> list[Any]:
         with self._reading, self._explained():
             return self._reader.execute(query, values).fetchall()
+
+    def _write(self, statements: Sequence[str], *values: object) -> None:
+        self._submit(lambda database: [database.execute(each, values) for each in statements]).result()
 
     def _submit(self, job: Row | Work) -> Future[None]:
         done: Future[None] = Future()

@@ -15,7 +15,7 @@ from starlette.routing import BaseRoute, Route, WebSocketRoute
 from voidtable import errors
 from voidtable.campaign.control.undoing import Overtaken
 from voidtable.campaign.shelf import Shelf
-from voidtable.web import api, doors, hosting, live, pages
+from voidtable.web import api, discord, doors, hosting, live, pages
 from voidtable.web.addresses import Site
 from voidtable.web.guard import Guard
 from voidtable.web.openapi import Problem, openapi
@@ -73,6 +73,7 @@ def _routes() -> list[BaseRoute]:
         Route("/join/{id}", doors.join, methods=["GET", "POST"]),
         Route("/healthz", api.healthz),
         Route("/openapi.json", openapi),
+        Route("/gm/{id}/discord", discord.set_webhook, methods=["POST"]),
         *hosting.ROUTES,
     ]
 
@@ -82,7 +83,13 @@ def create_app(shelf: Shelf, site: Site) -> Starlette:
 
     @asynccontextmanager
     async def lifespan(app: Starlette) -> AsyncIterator[None]:
-        chores = [asyncio.create_task(chore) for chore in (tables.watch(), tables.keep_time())]
+        endless = (
+            tables.watch(),
+            tables.keep_time(),
+            tables.keep_snapshots(),
+            discord.Relay(shelf.store).run(),
+        )
+        chores = [asyncio.create_task(chore) for chore in endless]
         yield
         for chore in chores:
             chore.cancel()

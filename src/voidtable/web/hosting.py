@@ -1,16 +1,29 @@
 """The host's page: the shelf of campaigns."""
 
+import asyncio
+from collections.abc import Iterator
+from tempfile import TemporaryFile
+from typing import IO
+from urllib.parse import urlencode
+
+from msgspec.structs import asdict
 from starlette.requests import Request
-from starlette.responses import RedirectResponse, Response
+from starlette.responses import RedirectResponse, Response, StreamingResponse
 from starlette.routing import Route
 
 from voidtable.campaign import tokens
+from voidtable.campaign.backups.reading import MAX_BACKUP, open_file
+from voidtable.campaign.backups.writing import SUFFIX, write_backup
+from voidtable.campaign.record.recap import written_moment
+from voidtable.campaign.shelf import Shelf
 from voidtable.engine.entities import GM
-from voidtable.errors import Unauthorised
+from voidtable.errors import Unauthorised, Unknown
 from voidtable.games import GAME_IDS, find_game
+from voidtable.web.api import json_response
 from voidtable.web.doors import read_form, take_seat
+from voidtable.web.files import saved_as
 from voidtable.web.rendering import html
-from voidtable.web.tables import remember, require_host, tables_of
+from voidtable.web.tables import chunks_of, remember, require_host, tables_of
 
 
 async def host_link(request: Request) -> Response:
@@ -22,8 +35,20 @@ async def host_link(request: Request) -> Response:
 
 
 async def shelf(request: Request) -> Response:
-    campaigns, games = require_host(request).shelf.campaigns(), {id: find_game(id) for id in GAME_IDS}
-    return html("shelf.html", game="table", title="Voidtable", campaigns=campaigns, games=games)
+    found = require_host(request).shelf
+    campaigns = found.campaigns()
+    return html(
+        "shelf.html",
+        game="table",
+        title="Voidtable",
+        campaigns=campaigns,
+        deleted=found.campaigns(deleted=True),
+        games={id: find_game(id) for id in GAME_IDS},
+        snapshots={each.campaign: found.snapshots.of(each.campaign) for each in campaigns},
+        read=request.query_params,
+        moment=written_moment,
+        max_backup=MAX_BACKUP,
+    )
 
 
 async def create(request: Request) -> Response:
@@ -42,10 +67,63 @@ async def change(request: Request) -> Response:
     return RedirectResponse("/", 303)
 
 
+async def back_up(request: Request) -> Response:
+    """The host's and not a GM seat's, since it holds the players' private notes and whispers too."""
+    campaign = require_host(request).table(request.path_params["id"]).campaign
+
+    def chunks() -> Iterator[bytes]:
+        with file:
+            while chunk := file.read(2**20):
+                yield chunk
+
+    file = TemporaryFile()  # noqa: SIM115 (closed once it has been sent)
+    await asyncio.to_thread(write_backup, campaign.store, campaign.id, file)
+    headers = {**saved_as(campaign.name, SUFFIX), "content-length": str(file.tell())}
+    file.seek(0)
+    return StreamingResponse(chunks(), headers=headers, media_type="application/zip")
+
+
+async def _restore(shelf: Shelf, file: IO[bytes], source: str) -> str:
+    """The page that shows what was read."""
+    campaign, contents = await asyncio.to_thread(shelf.restore, file, source)
+    return "/?" + urlencode({"campaign": campaign.id, **asdict(contents)})
+
+
+async def import_backup(request: Request) -> Response:
+    tables = require_host(request)
+    with TemporaryFile() as file:
+        async for chunk in chunks_of(request, MAX_BACKUP):
+            file.write(chunk)
+        return json_response({"goto": await _restore(tables.shelf, file, "That file")})
+
+
+async def restore_snapshot(request: Request) -> Response:
+    found, form = require_host(request).shelf, await read_form(request)
+    for snapshot in found.snapshots.of(found.named(request.path_params["id"]).campaign):
+        if snapshot.path.name == form.get("snapshot"):
+            with open_file(snapshot.path) as file:
+                return RedirectResponse(await _restore(found, file, "That snapshot"), 303)
+    raise Unknown("That snapshot has been rotated away. Go back and choose another.")
+
+
+async def dispose(request: Request) -> Response:
+    tables, id = require_host(request), request.path_params["id"]
+    verbs = {"delete": tables.shelf.delete, "recover": tables.shelf.recover, "erase": tables.shelf.erase}
+    if not (verb := verbs.get(request.path_params["verb"])):
+        raise Unknown("A campaign can be deleted, recovered or erased.")
+    await asyncio.to_thread(verb, id)
+    tables.shut(id)
+    return RedirectResponse("/", 303)
+
+
 ROUTES = [
     Route("/", shelf),
     Route("/host/{token}", host_link),
     Route("/campaigns", create, methods=["POST"]),
     Route("/campaigns/{id}", open_campaign),
     Route("/campaigns/{id}", change, methods=["POST"]),
+    Route("/campaigns/{id}/backup", back_up),
+    Route("/campaigns/{id}/restore", restore_snapshot, methods=["POST"]),
+    Route("/campaigns/{id}/{verb}", dispose, methods=["POST"]),
+    Route("/backups", import_backup, methods=["POST"]),
 ]

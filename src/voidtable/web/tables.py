@@ -1,8 +1,9 @@
 """The campaigns that this server has open, and who is asking for them."""
 
 import asyncio
+import logging
 import time
-from collections.abc import Mapping
+from collections.abc import AsyncIterator, Mapping
 from contextlib import suppress
 
 from starlette.requests import HTTPConnection, Request
@@ -13,13 +14,14 @@ from voidtable.campaign.campaign import OpenCampaign
 from voidtable.campaign.journal import EntryView
 from voidtable.campaign.shelf import Shelf
 from voidtable.engine.entities import GM, Seat
-from voidtable.errors import Invalid, Unauthorised, VoidtableError
+from voidtable.errors import Invalid, Unauthorised, Unknown, VoidtableError
 from voidtable.web.addresses import Site
 
 # A seat's requests: a sustained rate a second, and a burst.
 RATE, BURST = 500, 2_000
 MAX_BODY = 256_000
 WATCH_SECONDS, ALARM_SECONDS = 0.1, 1
+SNAPSHOT_SECONDS = 15 * 60
 COOKIE_SECONDS = 400 * 86_400
 
 
@@ -82,18 +84,43 @@ class Tables:
     def table(self, id: str) -> LiveTable:
         """Up to date with the disk. A missing campaign looks the same as a wrong token."""
         if table := self.open.get(id):
-            table.campaign.catch_up()
+            try:
+                table.campaign.catch_up()
+            except Unknown:
+                self.shut(id)
+                raise Unauthorised from None
         elif campaign := self.shelf.find(id):
             table = self.open[id] = LiveTable(campaign)
         else:
             raise Unauthorised
         return table
 
+    def shut(self, id: str) -> None:
+        """Let go of a deleted campaign. Its sockets wake, find no seat, and close."""
+        if table := self.open.pop(id, None):
+            campaign = table.campaign
+            campaign.state = {**campaign.state, Seat: {}}
+            for logged in self.shelf.store.log(id, limit=1):
+                for listener in campaign.listeners:
+                    listener(logged.entry)
+
+    async def keep_snapshots(self) -> None:
+        while True:
+            for id in self.shelf.store.heads():
+                try:
+                    await asyncio.to_thread(self.shelf.snapshots.take_if_changed, id)
+                except VoidtableError as error:
+                    logging.getLogger("voidtable").warning("No snapshot was taken: %s", error)
+                await asyncio.sleep(WATCH_SECONDS)
+            await asyncio.sleep(SNAPSHOT_SECONDS)
+
     async def keep_time(self) -> None:
         while True:
             await asyncio.sleep(ALARM_SECONDS)
             for table in list(self.open.values()):
-                await table.ring_alarms()
+                # A campaign can be deleted while another's alarm is ringing.
+                with suppress(Unknown):
+                    await table.ring_alarms()
 
     async def watch(self) -> None:
         """Bring what other processes write to the phones."""
@@ -103,10 +130,10 @@ class Tables:
             with suppress(VoidtableError):
                 if self.open and seen != (seen := self.shelf.store.version()):
                     heads = self.shelf.store.heads()
-                    for id, table in self.open.items():
+                    for id, table in list(self.open.items()):
                         if heads.get(id) != table.campaign.head:
                             with suppress(VoidtableError):
-                                table.campaign.catch_up()
+                                self.table(id)
 
 
 def tables_of(connection: HTTPConnection) -> Tables:
@@ -142,14 +169,16 @@ def remember(request: Request, response: Response, name: str, token: str, path: 
     response.set_cookie(name, token, COOKIE_SECONDS, path=path, secure=proxied, httponly=True, samesite="lax")
 
 
-async def body_of(request: Request, limit: int = MAX_BODY) -> bytes:
+async def chunks_of(request: Request, limit: int) -> AsyncIterator[bytes]:
     declared = request.headers.get("content-length", "")
     too_large = TooLarge(f"This request may be {limit // 1000:,} KB at most.")
     if declared.isdecimal() and int(declared[:20]) > limit:
         raise too_large
-    body = bytearray()
     async for chunk in request.stream():
-        body += chunk
-        if len(body) > limit:
+        if (limit := limit - len(chunk)) < 0:
             raise too_large
-    return bytes(body)
+        yield chunk
+
+
+async def body_of(request: Request, limit: int = MAX_BODY) -> bytes:
+    return b"".join([chunk async for chunk in chunks_of(request, limit)])

@@ -1,0 +1,81 @@
+"""Automatic backups, kept beside the database in a folder for each campaign."""
+
+import re
+import shutil
+import time
+from collections.abc import Mapping
+from datetime import UTC, date, datetime
+from pathlib import Path
+
+from msgspec import Struct
+
+from voidtable.campaign.backups.writing import SUFFIX, save_backup
+from voidtable.campaign.journal import STRIDE
+from voidtable.campaign.store import Store
+from voidtable.engine.entities import Entity
+from voidtable.errors import Invalid, StorageError
+
+KEEP_NEWEST, KEEP_DAYS = 4, 7
+_STAMP = "%Y-%m-%dT%H%M%SZ"
+_NAME = re.compile(rf"(\d{{4}}-\d\d-\d\dT\d{{6}}Z)-(\d+)(-before-migration-\d+)?\{SUFFIX}")
+
+
+class Snapshot(Struct, frozen=True):
+    # The last entry in it.
+    head: int
+    at: float
+    path: Path
+    # Empty for one taken by the clock. The others are never rotated away.
+    reason: str
+
+
+class Snapshots:
+    def __init__(self, store: Store) -> None:
+        self.store, self.folder = store, store.path.parent / "snapshots"
+
+    def of(self, campaign: str) -> list[Snapshot]:
+        """Newest first."""
+        named = ((path, _NAME.fullmatch(path.name)) for path in (self.folder / campaign).glob(f"*{SUFFIX}"))
+        found = (Snapshot(int(n[2]), _moment(n[1]), path, n[3] or "") for path, n in named if n)
+        return sorted(found, key=lambda snapshot: (snapshot.at, snapshot.head), reverse=True)
+
+    def take_if_changed(self, campaign: str, now: float | None = None) -> None:
+        """A campaign that has only its opening entry has nothing to lose."""
+        if self.store.head(campaign) != next((each.head for each in self.of(campaign)), STRIDE):
+            self._take(campaign, now or time.time())
+
+    def before_migration(self, campaign: str, kinds: Mapping[str, type[Entity]]) -> None:
+        """Keep the campaign as the older release left it: once for each release that raises a format."""
+        if any(
+            kind in kinds and format < kinds[kind].format for kind, format in self.store.formats(campaign)
+        ):
+            reason = f"-before-migration-{sum(kind.format - 1 for kind in kinds.values())}"
+            if all(each.reason != reason for each in self.of(campaign)):
+                self._take(campaign, time.time(), reason)
+
+    def erase(self, campaign: str) -> None:
+        shutil.rmtree(self.folder / campaign, ignore_errors=True)
+
+    def _take(self, campaign: str, now: float, reason: str = "") -> None:
+        name = f"{datetime.fromtimestamp(now, UTC):{_STAMP}}-{self.store.head(campaign)}{reason}{SUFFIX}"
+        try:
+            self.folder.mkdir(mode=0o700, exist_ok=True)
+            (self.folder / campaign).mkdir(exist_ok=True)
+            save_backup(self.store, campaign, self.folder / campaign / name)
+            for snapshot in _surplus([each for each in self.of(campaign) if not each.reason]):
+                snapshot.path.unlink(missing_ok=True)
+        except (OSError, Invalid) as error:
+            raise StorageError(f"Cannot keep snapshots in {self.folder}: {error}") from None
+
+
+def _moment(stamp: str) -> float:
+    return datetime.strptime(stamp, _STAMP).replace(tzinfo=UTC).timestamp()
+
+
+def _surplus(newest_first: list[Snapshot]) -> list[Snapshot]:
+    """All but the newest few, and the last of each recent day of play."""
+    last_of_day: dict[date, Snapshot] = {}
+    for snapshot in newest_first:
+        last_of_day.setdefault(date.fromtimestamp(snapshot.at), snapshot)
+    daily = list(last_of_day.values())[:KEEP_DAYS]
+    return [snapshot for snapshot in newest_first[KEEP_NEWEST:] if snapshot not in daily]

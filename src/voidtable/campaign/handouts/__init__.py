@@ -1,0 +1,1 @@
+"""Pictures and notes that the GM reveals."""

@@ -1,0 +1,120 @@
+from msgspec.structs import replace
+
+from voidtable.campaign.handouts.pictures import MAX_PICTURES, digest_of, media_type
+from voidtable.campaign.handouts.state import Handout, HandoutsOpened
+from voidtable.campaign.running import Sitting
+from voidtable.engine.commands import command
+from voidtable.engine.entities import DISPLAY, GM, PLAYER, Seat
+from voidtable.engine.events import GM_ONLY, Event
+from voidtable.engine.fields import Text
+from voidtable.engine.play import Play
+from voidtable.engine.world import World
+from voidtable.errors import Invalid, Refused
+
+MAX_HANDOUTS = 500
+_LETTER = {"handout": "Torn letter"}
+
+
+class HandoutChanged(Event, frozen=True):
+    text = "The GM {does} the handout “{title}”."
+
+    does: str
+    title: str
+
+
+class HandoutRevealed(Event, frozen=True):
+    text = "The GM reveals “{title}” to {readers}."
+
+    title: str
+    readers: str
+
+
+class HandoutOpened(Event, frozen=True):
+    text, tone = "{who} opens “{title}”.", "quiet"
+
+    title: str
+
+
+@command(GM, {"title": "Torn letter", "text": "Do not wake the captain."}, aside=True)
+def add_handout(world: Sitting, play: Play, *, title: str, text: Text = "", picture: bytes = b"") -> None:
+    """Prepare a note, a picture (PNG, JPEG, GIF or WebP, up to 8 MB) or both. Nobody sees it until it is revealed."""
+    if not (text or picture):
+        raise Invalid("A handout needs a picture or some text.")
+    if len(world.all(Handout)) >= MAX_HANDOUTS:
+        raise Refused(f"A campaign keeps at most {MAX_HANDOUTS} handouts; remove one first.")
+    digest = _keep(world, picture) if picture else ""
+    world.put(Handout(text, digest, id=world.new_id(Handout, f"{title}/{world.now}"), name=title))
+    play.tell(HandoutChanged("prepares", title), GM_ONLY)
+
+
+@command(GM, {**_LETTER, "text": "Wake nobody."}, after=["add-handout"], aside=True)
+def edit_handout(
+    world: World, play: Play, *, handout: Handout, title: str = "", text: Text | None = None
+) -> None:
+    """Change a handout's title or text."""
+    edited = world.put(
+        replace(handout, name=title or handout.name, text=handout.text if text is None else text)
+    )
+    play.tell(HandoutChanged("edits", edited.name), GM_ONLY)
+
+
+@command(GM, {**_LETTER, "everyone": True}, after=["add-handout"], aside=True)
+def reveal_handout(
+    world: World, play: Play, *, handout: Handout, to: tuple[Seat, ...] = (), everyone: bool = False
+) -> None:
+    """Reveal a handout to chosen seats, or to every player. The shared display shows one at a time."""
+    readers = {seat.id: seat.name for seat in to if seat.role is not GM}
+    if not (readers or everyone):
+        raise Invalid("Say whom it is for: players or the display in `to`, or `everyone`.")
+    for other in world.all(Handout):
+        if DISPLAY in readers and DISPLAY in other.seats and other != handout:
+            world.put(replace(other, seats=tuple(id for id in other.seats if id != DISPLAY)))
+    seats = tuple(dict.fromkeys((*handout.seats, *readers)))
+    world.put(replace(handout, seats=seats, everyone=everyone or handout.everyone))
+    if everyone:
+        play.tell(HandoutRevealed(handout.name, "everyone"))
+    if readers:
+        play.tell(HandoutRevealed(handout.name, ", ".join(readers.values())), GM_ONLY)
+    # Each is told alone, so that nobody learns who else has it.
+    for id in readers if not everyone else ():
+        play.tell(HandoutRevealed(handout.name, "the shared display" if id == DISPLAY else "you"), (id,))
+
+
+@command(GM, _LETTER, after=["reveal-handout"], aside=True)
+def hide_handout(world: World, play: Play, *, handout: Handout, seat: Seat | None = None) -> None:
+    """Take a handout back from one seat, or from all."""
+    if seat and seat.role is not PLAYER:
+        hidden = replace(handout, seats=tuple(id for id in handout.seats if id != seat.id))
+    else:
+        others = [each for each in world.all(Seat) if seat and each != seat and each.role is not GM]
+        hidden = replace(handout, everyone=False, seats=tuple(s.id for s in others if handout.known_to(s)))
+    world.put(hidden)
+    play.tell(HandoutChanged(f"takes back from {seat.name if seat else 'everyone'}", handout.name), GM_ONLY)
+
+
+@command(GM, _LETTER, after=["add-handout"], aside=True)
+def remove_handout(world: World, play: Play, *, handout: Handout) -> None:
+    """Remove a handout."""
+    world.remove(handout)
+    play.tell(HandoutChanged("removes", handout.name), GM_ONLY)
+
+
+@command(PLAYER, _LETTER, after=["reveal-handout"], aside=True)
+def open_handout(world: World, play: Play, *, handout: Handout) -> None:
+    """Mark a handout as seen, so that it is no longer announced to you."""
+    opened = world.find(HandoutsOpened, world.seat.id) or HandoutsOpened(id=world.seat.id)
+    world.put(replace(opened, handouts=tuple(dict.fromkeys((*opened.handouts, handout.id)))))
+    play.tell(HandoutOpened(handout.name), (world.seat.id,))
+
+
+def _keep(world: Sitting, picture: bytes) -> str:
+    """On disk before the entry that names it, so that no handout lacks its picture."""
+    media_type(picture)
+    digest = digest_of(picture)
+    sizes = world.store.picture_sizes(world.campaign) | {digest: len(picture)}
+    if sum(sizes.values()) > MAX_PICTURES:
+        raise Refused(
+            f"A campaign's pictures may come to {MAX_PICTURES // 10**6} MB, and this would pass that."
+        )
+    world.store.keep_picture(world.campaign, digest, picture)
+    return digest

@@ -1,0 +1,46 @@
+"""The record: recaps, the ledger as a file, and the roll of the dead."""
+
+import asyncio
+from typing import Literal
+
+from msgspec import Struct
+from starlette.responses import Response
+
+from voidtable.campaign.record.finding import evenings
+from voidtable.campaign.record.recap import write_recap, written_moment
+from voidtable.campaign.record.spreadsheet import write_ledger
+from voidtable.engine.moving import Fallen
+from voidtable.web.files import attachment
+from voidtable.web.screen import Download, Screen, Visit
+
+
+class RecordView(Struct, frozen=True):
+    # Newest first: each evening's number and when it began.
+    evenings: list[tuple[int, str]]
+    fallen: list[Fallen]
+
+
+def view_record(visit: Visit) -> RecordView:
+    return RecordView(
+        [(each.number, written_moment(each.began)) for each in reversed(evenings(visit.campaign))],
+        [each for topic in visit.game.topics if topic.fallen for each in topic.fallen(visit)],
+    )
+
+
+async def recap(
+    visit: Visit, *, evening: int | None = None, edition: Literal["mine", "players"] = "mine"
+) -> Response:
+    text = await asyncio.to_thread(
+        write_recap, visit.campaign, visit.seat if edition == "mine" else None, evening
+    )
+    name = f"{visit.campaign.name[:40]} evening {evening or ''} {visit.seat.name if edition == 'mine' else edition}"
+    return attachment(text, "text/markdown", name, ".md")
+
+
+async def ledger(visit: Visit) -> Response:
+    text = await asyncio.to_thread(write_ledger, visit.campaign, visit.seat)
+    return attachment(text, "text/csv", f"{visit.campaign.name[:60]} ledger", ".csv")
+
+
+SCREENS = [Screen("record", "Record", "table/record.html", view_record, order=71, icon="book", journal=True)]
+DOWNLOADS = [Download("recap.md", recap), Download("ledger.csv", ledger)]
