@@ -20,7 +20,7 @@ class Boost(Struct, frozen=True):
 class Body(Struct, frozen=True):
     """`joined` and `frozen_at` are on the campaign's clock, and every other time is on the body's."""
 
-    joined: Seconds = 0
+    joined: Annotated[int, Meta(ge=-(10**15), le=10**15)] = 0
     age: Annotated[int, Meta(ge=0, le=9999)] = STARTING_AGE
     frozen_at: Seconds | None = None
     frozen_for: Seconds = 0

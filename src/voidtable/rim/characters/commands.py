@@ -151,7 +151,7 @@ def remove_character(world: World, play: Play, *, character: Character) -> None:
 
 
 def _recruit(world: World) -> Recruit:
-    if not (recruit := world.find(Recruit, world.seat.id)):
+    if not (recruit := creation.recruit_of(world)):
         raise Refused("You are not making a character; start a recruit first.")
     return recruit
 

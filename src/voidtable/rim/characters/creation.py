@@ -1,7 +1,8 @@
 """Making a character: a recruit is rolled or chosen part by part, then enlisted."""
 
-from typing import Literal, get_args
+from typing import Annotated, Literal, get_args
 
+from msgspec import Meta
 from msgspec.structs import replace
 
 from voidtable.dice.common import D10, THREE_D6
@@ -9,7 +10,7 @@ from voidtable.dice.notation import parse
 from voidtable.engine.clock import now
 from voidtable.engine.entities import Entity, Seat
 from voidtable.engine.money import Account, Debt, transfer
-from voidtable.engine.packs import Catalog, PackEntry
+from voidtable.engine.packs import Catalog, PackEntry, refers
 from voidtable.engine.play import Play
 from voidtable.engine.tables import Drawn, Table, roll_on
 from voidtable.engine.world import World
@@ -28,18 +29,23 @@ MAX_CHARACTERS = 200
 
 BackgroundPart = Literal["reason", "feature", "clothing", "pocket", "birthplace"]
 Part = Literal["attributes", "career", "specialism", "credits", "name", BackgroundPart]
+Kit = Annotated[tuple[Annotated[str, refers("item")], ...], Meta(max_length=50)]
 BACKGROUND_PARTS: tuple[BackgroundPart, ...] = get_args(BackgroundPart)
 
 
 class Career(PackEntry, frozen=True):
+    """A line of work, with its specialisms in the order of its die."""
+
+    specialisms: Annotated[
+        tuple[Annotated[str, refers("specialism")], ...], Meta(min_length=1, max_length=100)
+    ]
     text: str = ""
-    # Specialism ids, in the order of the career's die.
-    specialisms: tuple[str, ...] = ()
 
 
 class Specialism(PackEntry, frozen=True):
-    # Item ids.
-    kit: tuple[str, ...] = ()
+    """A skill, and the kit of those who start with it."""
+
+    kit: Kit = ()
 
 
 class Recruit(Entity, frozen=True):
@@ -126,9 +132,22 @@ def character_from(recruit: Recruit, id: str, catalog: Catalog) -> Character:
             **{part: drawn.text for part, drawn in recruit.background.items()},
         ),
     )
-    for item in specialism.kit:
-        character = gain(character, fresh(catalog.get(Item, item)))
+    return with_kit(character, specialism.kit, catalog)
+
+
+def with_kit(character: Character, kit: tuple[str, ...], catalog: Catalog) -> Character:
+    for item in filter(None, map(catalog.entries(Item).get, kit)):
+        character = gain(character, fresh(item))
     return character
+
+
+def recruit_of(world: World) -> Recruit | None:
+    """The seat's recruit. A career or specialism that has gone with its pack gives way to the first."""
+    if not (recruit := world.find(Recruit, world.seat.id)):
+        return None
+    career = world.catalog.entries(Career).get(recruit.career) or world.catalog.all(Career)[0]
+    specialism = recruit.specialism if recruit.specialism in career.specialisms else career.specialisms[0]
+    return replace(recruit, career=career.id, specialism=specialism)
 
 
 def starting_credits(recruit: Recruit) -> int:

@@ -116,11 +116,16 @@ class Character(Public, frozen=True):
 
     @property
     def standing(self) -> bool:
-        return not (self.down or self.dead)
+        return not (self.down or self.dead or self.in_cryo)
 
     @property
     def in_cryo(self) -> bool:
         return self.body.frozen_at is not None
+
+    @property
+    def cravings(self) -> list[str]:
+        """The addictions with no dose in the past day."""
+        return [drug for drug in self.addictions if drug not in self.body.dosed]
 
     def overridden(self, before: Self, world: World, play: Play) -> Self:
         if account := world.find(Account, self.id):
@@ -174,7 +179,8 @@ def score(character: Character, attribute: Attribute) -> Modifiers:
 def armour_layers(character: Character) -> list[Carried]:
     """Worn armour in the order that it is spent."""
     return sorted(
-        (e for e in character.items if e.worn and e.item.armour), key=lambda each: not each.item.suit
+        (e for e in character.items if e.worn and e.item.armour),
+        key=lambda each: (not each.item.suit, each.item.implant),
     )
 
 

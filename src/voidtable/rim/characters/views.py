@@ -3,6 +3,7 @@
 from msgspec import Struct
 from msgspec.structs import asdict
 
+from voidtable.engine.clock import YEAR, now
 from voidtable.engine.entities import PLAYER, Seat
 from voidtable.engine.modifiers import Modifiers, total
 from voidtable.engine.money import Debt
@@ -13,9 +14,13 @@ from voidtable.rim.characters.state import (
     INJURY_NAMES,
     Background,
     Character,
+    Training,
+    Wage,
     account_of,
     armour_layers,
+    body_time,
     fighter_of,
+    is_android,
     score,
 )
 from voidtable.rim.checks.panic import HEART_ATTACK_FROM
@@ -23,6 +28,10 @@ from voidtable.rim.checks.rules import nerves
 from voidtable.rim.fighter import MAX_STRESS, MAX_WOUNDS
 from voidtable.rim.gear.inventory import carry_limit, load, overloaded
 from voidtable.rim.gear.views import ItemView, view_item
+from voidtable.rim.hazards.exposure import hazards_on
+from voidtable.rim.hazards.oxygen import air_supply
+from voidtable.rim.rest.needs import starving
+from voidtable.rim.rest.routine import fed
 
 
 class Gauge(Struct, frozen=True):
@@ -46,6 +55,11 @@ class StatusView(Struct, frozen=True):
     standing: bool
     dead: bool
     conditions: list[str]
+    # The drugs at work.
+    helps: list[str]
+    # The die of the supply being breathed, or 0.
+    oxygen: int
+    hireling: bool
 
 
 class ScoreView(Struct, frozen=True):
@@ -61,6 +75,16 @@ class SheetView(Struct, frozen=True):
     scores: list[ScoreView]
     injuries: list[str]
     phobias: tuple[str, ...]
+    addictions: tuple[str, ...]
+    spare_xp: int
+    training: Training | None
+    wage: Wage | None
+    android: bool
+    calendar_age: int
+    bodily_age: int
+    # Seconds since sleeping and since eating.
+    awake: int
+    unfed: int
     background: Background
     credits: int
     debt: int
@@ -71,12 +95,12 @@ class SheetView(Struct, frozen=True):
 
 def unclaimed(world: World, character: Character) -> bool:
     seat = world.find(Seat, character.player)
-    return not character.dead and (seat is None or seat.role is not PLAYER)
+    return not (character.dead or character.hireling) and (seat is None or seat.role is not PLAYER)
 
 
 def acting_for(world: World, chosen: Character | None = None) -> Character | None:
     """Whom a screen is about: the one chosen, or else the seat's newest living character, or its last."""
-    everyone = world.all(Character)
+    everyone = [each for each in world.all(Character) if not each.hireling]
     own = everyone if world.is_gm else [each for each in reversed(everyone) if world.seat.controls(each)]
     return chosen or min(own, key=lambda each: each.dead, default=None)
 
@@ -90,7 +114,7 @@ def playable(world: World) -> list[tuple[str, str]]:
     ]
 
 
-def conditions(character: Character) -> list[str]:
+def conditions(world: World, character: Character) -> list[str]:
     if character.dead:
         return ["dead"]
     flags = {
@@ -101,7 +125,14 @@ def conditions(character: Character) -> list[str]:
         "shaken": character.shaken,
         "tremors": character.tremors,
         "overloaded": overloaded(character),
+        "in cryo": character.in_cryo,
+        "risks sudden death": character.warned,
+        "leaking": any(each.leak for each in character.items),
+        "sleepless": character.body.sleepless,
+        "starving": starving(world, character),
     }
+    flags |= {f"exposed: {hazard.name}": True for hazard in hazards_on(world, character)}
+    flags |= {f"craves {drug}": True for drug in character.cravings}
     return [name for name, applies in flags.items() if applies]
 
 
@@ -119,7 +150,11 @@ def view_status(world: World, character: Character) -> StatusView:
         stress=Gauge(character.stress, MAX_STRESS, HEART_ATTACK_FROM),
         standing=character.standing,
         dead=character.dead,
-        conditions=conditions(character),
+        conditions=conditions(world, character),
+        helps=[boost.name for boost in character.boosts]
+        + ["anti-radiation"] * (character.body.tablets_until is not None),
+        oxygen=(air.oxygen or air.supply) if (air := air_supply(world, character)) else 0,
+        hireling=character.hireling,
     )
 
 
@@ -130,12 +165,22 @@ def view_scores(character: Character) -> list[ScoreView]:
 
 
 def view_sheet(world: World, character: Character) -> SheetView:
+    body, time = character.body, body_time(world, character)
     return SheetView(
         status=view_status(world, character),
         attributes=asdict(character.attributes),
         scores=view_scores(character),
         injuries=[f"{INJURY_NAMES[each].capitalize()} ({each.label})" for each in character.injuries],
         phobias=character.phobias,
+        addictions=character.addictions,
+        spare_xp=character.spare_xp,
+        training=character.training,
+        wage=character.wage,
+        android=is_android(world, character),
+        calendar_age=body.age + (now(world) - body.joined) // YEAR,
+        bodily_age=body.age + time // YEAR,
+        awake=max(0, time - body.slept),
+        unfed=0 if fed(world, character) else max(0, time - body.ate),
         background=character.background,
         credits=account_of(world, character).balance,
         debt=sum(debt.amount for debt in world.all(Debt) if debt.account == character.id),

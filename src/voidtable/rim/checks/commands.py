@@ -16,6 +16,7 @@ from voidtable.rim.checks.calls import Call, call_attempt, calls_on
 from voidtable.rim.checks.rules import STANDARD, difficulty
 from voidtable.rim.checks.taking import attempt_at, stress_character, take_test
 from voidtable.rim.combat.turns import require_standing, settle
+from voidtable.rim.hazards.environment import Task
 
 Dr = Annotated[int, Meta(ge=1, le=40)]
 MAX_CALLS = 10
@@ -56,12 +57,13 @@ def test(
     push: bool = False,
     specialism: bool = False,
     reason: str = "",
+    task: Task | None = None,
 ) -> None:
-    """Test an attribute against a DR."""
+    """Test an attribute against a DR. Naming the `task` counts a ship's facilities for it."""
     require_standing(world, character)
     purpose = f"({reason})" if reason else ""
     attempt = attempt_at(
-        world, character, attribute, difficulty(dr), purpose, push=push, specialism=specialism
+        world, character, attribute, difficulty(dr), purpose, push=push, specialism=specialism, task=task
     )
     take_test(world, play, character, attempt, reason)
     settle(world, play)
@@ -78,7 +80,11 @@ def call_test(
     reason: str = "",
 ) -> None:
     """Ask some characters, or everyone standing, for a test. It appears on their phones."""
-    called = [each for each in dict.fromkeys(characters or world.all(Character)) if each.standing]
+    called = [
+        each
+        for each in world.all(Character)
+        if each.standing and (each in characters if characters else not each.hireling)
+    ]
     if not called:
         raise Refused("Nobody who could take the test is standing.")
     for character in called:

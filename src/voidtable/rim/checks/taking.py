@@ -15,7 +15,10 @@ from voidtable.rim.combat.hits import hit_character, hit_enemy
 from voidtable.rim.combat.rules import RAGE
 from voidtable.rim.combat.state import Enemy, fighting, in_fight, range_between
 from voidtable.rim.gear.inventory import overloaded, update
-from voidtable.rim.gear.items import Range
+from voidtable.rim.gear.items import Carried, Range
+from voidtable.rim.hazards.environment import Task
+from voidtable.rim.hazards.oxygen import breathe
+from voidtable.rim.hazards.scene import facilities
 
 OVERLOAD = Modifier("overloaded", 3, "overload")
 BURDENED = (Attribute.AGILITY, Attribute.STRENGTH)
@@ -59,8 +62,10 @@ def attempt_at(
     *,
     push: bool = False,
     specialism: bool = False,
+    task: Task | None = None,
 ) -> Attempt:
-    return prepare(world, character, Attempt(attribute, (), dr, push, purpose=purpose), specialism)
+    attempt = Attempt(attribute, facilities(character, task), dr, push, purpose=purpose)
+    return prepare(world, character, attempt, specialism)
 
 
 def odds_for(world: World, character: Character, attempt: Attempt) -> BothOdds:
@@ -77,7 +82,7 @@ def ask_how(
         labelled = {
             f"{label} and push" if push else label: replace(way, push=push, bonus=way.bonus + extra)
             for label, way in ways.items()
-            for push in (False, True)
+            for push in ((False,) if character.hireling else (False, True))
         }
         return [
             Option(each, label, odds_of(fighter, each, world.switches).text)
@@ -96,12 +101,16 @@ def take_test(world: World, play: Play, character: Character, attempt: Attempt, 
     character, play = world.latest(character), play.about(character)
     fighter, result = roll_test(fighter_of(character), attempt, play, world.switches)
     character = replace(with_fighter(character, fighter), relaxed=False)
-    if result.earns_xp:
+    if not attempt.in_fight:
+        unspent = (b for b in character.boosts if b.until is None or not b.modifies[attempt.attribute])
+        character = replace(character, boosts=tuple(unspent))
+    if result.earns_xp and not character.hireling:
         character = replace(character, xp=character.xp.plus(attempt.attribute, 1))
         play.tell(Learned(attempt.attribute.label))
     if result.panic is Panic.PHOBIA:
         feared = cause or attempt.purpose or f"{attempt.attribute.label} tests"
-        character = replace(character, phobias=tuple(dict.fromkeys((*character.phobias, feared))))
+        phobias = tuple(dict.fromkeys((*character.phobias, feared)))
+        character = replace(character, phobias=phobias, faced=(*character.faced, feared))
         play.tell(PhobiaGained(feared))
     world.put(character)
     if result.panic is Panic.HYSTERICS:
@@ -109,6 +118,8 @@ def take_test(world: World, play: Play, character: Character, attempt: Attempt, 
             stress_character(world, play, other, f"{character.name}’s hysterics")
     elif result.panic is Panic.RAGE:
         _rage(world, play, character, cause)
+    if not attempt.in_fight:
+        breathe(world, play, character)
     return result
 
 
@@ -133,7 +144,11 @@ def _rage(world: World, play: Play, character: Character, cause: str) -> None:
             hit_enemy(world, play, nearest[0], RAGE)
         else:
             hit_character(world, play, nearest[0], RAGE)
-    elif loose := [each for each in character.items if not (each.worn or each.dropped)]:
+    elif loose := [each for each in character.items if _in_hand(each)]:
         thrown = max(loose, key=lambda each: (each.fired != "", each.item.weapon is not None))
         world.put(update(character, replace(thrown, dropped=True)))
         play.tell(Raged(f"hurls away their {thrown.name}"))
+
+
+def _in_hand(carried: Carried) -> bool:
+    return not (carried.worn or carried.dropped or carried.item.seats) and carried.deployed is None

@@ -24,6 +24,7 @@ from voidtable.rim.combat.state import Enemy, fighting, range_between, spot_of
 from voidtable.rim.combat.turns import action, finish_turn, require_fight, require_turn, settle
 from voidtable.rim.gear.inventory import held, lose, update, with_effect
 from voidtable.rim.gear.items import UNARMED, Carried, Range, Weapon
+from voidtable.rim.hazards.scene import surroundings_of
 from voidtable.rim.injury.rules import Hit
 
 Direction = Literal["forward", "back"]
@@ -56,9 +57,19 @@ def hindrance(world: World, character: Character, carried: Carried, fire: Fire, 
     weapon = weapon_of(carried)
     if carried.dropped:
         return f"{character.name} must pick up the {carried.name} first."
+    if carried.item.machine:
+        return f"The {carried.name} is set up, and fires by itself."
     if weapon.ammunition and not with_effect(character, "ammunition"):
         return f"{character.name} has no ammunition."
-    return rules.out_of_reach(fire, range_between(character, target))
+    return airless(world, character, carried) or rules.out_of_reach(fire, range_between(character, target))
+
+
+def airless(world: World, character: Character, carried: Carried) -> str:
+    weapon = weapon_of(carried)
+    fails = (
+        weapon.type == "gun" and not weapon.vacuum and surroundings_of(world, character).environment.vacuum
+    )
+    return f"The {carried.name} cannot fire in vacuum." * fails
 
 
 @command(
@@ -101,7 +112,7 @@ def attack(
         if fire is Fire.THROWN:
             blast(world, play, target, hit)
         elif fire is Fire.AUTO:
-            _split(world, play.about(character), target, hit)
+            split(world, play.about(character), target, hit)
         else:
             hit_enemy(world, play, target, hit)
 
@@ -116,7 +127,7 @@ def blast(world: World, play: Play, centre: Character | Enemy, hit: Hit) -> None
             hit_character(world, play, character, hit)
 
 
-def _split(world: World, play: Play, target: Enemy, hit: Hit) -> None:
+def split(world: World, play: Play, target: Enemy, hit: Hit) -> None:
     """The shooter shares auto fire's wounds among the target and those beside it."""
     others = [
         each

@@ -18,6 +18,7 @@ from voidtable.rim.combat import rules
 from voidtable.rim.combat.attacks import CREW_TURN, Direction, step
 from voidtable.rim.combat.events import Did
 from voidtable.rim.combat.hits import hit_character, hit_enemy
+from voidtable.rim.combat.mines import step_on_mines
 from voidtable.rim.combat.rules import Side
 from voidtable.rim.combat.state import Enemy, fighting, range_between
 from voidtable.rim.combat.turns import finish_fight, finish_turn, require_fight, settle, still_to_act
@@ -55,6 +56,7 @@ def move_enemy(world: World, play: Play, *, enemy: Enemy, direction: Direction) 
     """An enemy spends its turn to move one band."""
     world.put(replace(_spend(world, enemy, enemy.monster.attacks), spot=step(enemy, direction)))
     play.about(enemy).tell(Did(f"moves {direction}"))
+    step_on_mines(world, play, world.latest(enemy).spot)
     settle(world, play)
 
 

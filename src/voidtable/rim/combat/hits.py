@@ -9,13 +9,18 @@ from voidtable.rim.characters.state import Character, fighter_of, with_fighter
 from voidtable.rim.combat.events import EnemyHit, EnemyHurt
 from voidtable.rim.combat.rules import strike
 from voidtable.rim.combat.state import Enemy
-from voidtable.rim.injury.rules import Hit, take_hit
+from voidtable.rim.injury.rules import Hit, incapacitate, take_hit
 
 
 def hit_character(world: World, play: Play, character: Character, hit: Hit) -> None:
     if not (character := world.latest(character)).dead:
         fighter = take_hit(fighter_of(character), hit, play.about(character), world.switches)
         world.put(with_fighter(character, fighter))
+
+
+def knock_down(world: World, play: Play, character: Character) -> None:
+    character = world.latest(character)
+    world.put(with_fighter(character, incapacitate(fighter_of(character), play.about(character))))
 
 
 def hit_enemy(world: World, play: Play, enemy: Enemy, hit: Hit) -> None:

@@ -15,10 +15,12 @@ from voidtable.engine.world import World, numbered
 from voidtable.errors import Invalid, Refused, Unknown
 from voidtable.rim.characters.state import CREW_SPOT, Character
 from voidtable.rim.combat.events import FightStarted, Initiative, Staged
+from voidtable.rim.combat.mines import step_on_mines
 from voidtable.rim.combat.rules import Foe, Side
 from voidtable.rim.combat.state import Enemy, Fight, Monster, in_fight
 from voidtable.rim.combat.turns import begin_side, roll_initiative, settle
 from voidtable.rim.gear.items import Range
+from voidtable.rim.hazards.phobias import meet
 
 MAX_IN_A_LINE = 30
 MAX_ENEMIES = 500
@@ -115,12 +117,17 @@ def start_fight(
         spot = enemy.spot if range is None else CREW_SPOT + range
         enemies.append(world.put(replace(enemy, name=name, revealed=True, spot=spot)))
     play.tell(FightStarted(_names(enemies)))
+    for character in world.all(Character):
+        meet(world, play, character, (enemy.monster.name for enemy in enemies))
     if in_fight(world):
         return
     if surprise:
         play.tell(Initiative(surprise, ", having surprise"))
     first = surprise or roll_initiative(world, play)
     begin_side(world, play, replace(world.one(Fight), round=1, side=first, first=first))
+    for spot in sorted({enemy.spot for enemy in enemies}):
+        step_on_mines(world, play, spot)
+    settle(world, play)
 
 
 @command(GM, {"enemy": "Hull tick"})

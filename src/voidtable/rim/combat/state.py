@@ -18,6 +18,8 @@ Positive = Annotated[int, Meta(ge=1, le=999)]
 class Monster(PackEntry, frozen=True):
     """A template for enemies."""
 
+    gm_only = True
+
     wounds: Positive
     armour: Count = 0
     harm: Count = 1

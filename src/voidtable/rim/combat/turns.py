@@ -5,6 +5,7 @@ from contextlib import contextmanager
 
 from msgspec.structs import replace
 
+from voidtable.engine.clock import Due, advance, now
 from voidtable.engine.play import Play
 from voidtable.engine.world import World
 from voidtable.errors import Refused
@@ -13,13 +14,13 @@ from voidtable.rim.combat.events import FightEnded, Initiative, SideBegins
 from voidtable.rim.combat.rules import Side, crew_go_first
 from voidtable.rim.combat.state import Enemy, Fight, fighting, in_fight
 from voidtable.rim.gear.inventory import update, use_up, with_effect
+from voidtable.rim.hazards.oxygen import breathe
 from voidtable.rim.injury.rules import bleed
 
 
 def require_standing(world: World, character: Character) -> None:
-    world.require(
-        character.standing, f"{character.name} is {'dead' if character.dead else 'down'}, and cannot act."
-    )
+    state = "dead" if character.dead else "down" if character.down else "in cryo"
+    world.require(character.standing, f"{character.name} is {state}, and cannot act.")
 
 
 def require_fight(world: World) -> Fight:
@@ -65,21 +66,24 @@ def still_to_act(world: World) -> list[Character | Enemy]:
 
 
 def settle(world: World, play: Play) -> None:
-    """End the fight if a side is down; otherwise pass the turn if a side has finished."""
-    if not in_fight(world):
+    """After any deed: apply what is due now, such as a new hazard, and pass the turn if a side has finished."""
+    advance(world, play, 0)
+    if not in_fight(world) or still_to_act(world):
         return
-    if not fighting(world) or not any(each.standing for each in world.all(Character)):
-        finish_fight(world, play)
-    elif not still_to_act(world):
-        fight = world.one(Fight)
-        other = Side.ENEMIES if fight.side is Side.CREW else Side.CREW
-        if fight.side is fight.first:
-            begin_side(world, play, replace(fight, side=other))
-        else:
-            first = (
-                roll_initiative(world, play) if "initiative-every-round" in world.switches else fight.first
-            )
-            begin_side(world, play, replace(fight, round=fight.round + 1, side=first, first=first))
+    fight = world.one(Fight)
+    if fight.side is fight.first:
+        begin_side(world, play, replace(fight, side=Side.ENEMIES if fight.side is Side.CREW else Side.CREW))
+        return
+    advance(world, play, world.game.round_seconds)
+    if in_fight(world):
+        first = roll_initiative(world, play) if "initiative-every-round" in world.switches else fight.first
+        begin_side(world, play, replace(fight, round=fight.round + 1, side=first, first=first))
+
+
+def fight_due(world: World) -> Iterator[Due]:
+    """A fight ends the moment that a side is down."""
+    if in_fight(world) and not (fighting(world) and any(each.standing for each in world.all(Character))):
+        yield Due(now(world), finish_fight)
 
 
 def roll_initiative(world: World, play: Play) -> Side:
@@ -95,7 +99,7 @@ def begin_side(world: World, play: Play, fight: Fight) -> None:
 
 
 def finish_fight(world: World, play: Play) -> None:
-    """Bleeding and rushes end, the fallen enemies go, the rest slip back out of sight, and ammunition is tested."""
+    """Bleeding and boosts end, fallen enemies go, the rest slip out of sight, and supplies are tested."""
     world.put(replace(world.one(Fight), round=0))
     play.tell(FightEnded())
     for enemy in world.all(Enemy):
@@ -104,19 +108,28 @@ def finish_fight(world: World, play: Play) -> None:
         elif enemy.revealed:
             world.remove(enemy)
     for character in world.all(Character):
-        character = replace(character, bleeding=0, rush=False, relaxed=False, stance=Stance())
+        lasting = tuple(boost for boost in character.boosts if boost.until is None)
+        character = replace(
+            character, bleeding=0, rush=False, relaxed=False, stance=Stance(), boosts=lasting, faced=()
+        )
         world.put(_test_ammunition(world, play, character))
+        breathe(world, play, character)
 
 
 def _test_ammunition(world: World, play: Play, character: Character) -> Character:
     for gun in [each for each in character.items if each.fired]:
-        character, weapon = update(character, replace(gun, fired="")), gun.item.weapon
-        if (
-            weapon
-            and weapon.ammunition
-            and not character.dead
-            and (pack := with_effect(character, "ammunition"))
-        ):
+        cooled, weapon = replace(gun, fired="", acted=0), gun.item.weapon
+        character = update(character, cooled)
+        if not weapon or character.dead:
+            continue
+        pack = (
+            cooled
+            if gun.item.machine
+            else with_effect(character, "ammunition")
+            if weapon.ammunition
+            else None
+        )
+        if pack:
             fast = gun.fired == "auto" if "only-auto-fire-drains" in world.switches else weapon.full_auto
             character = use_up(character, pack, play, fast=fast)
     return character

@@ -5,9 +5,10 @@ from msgspec import Struct
 from voidtable.engine.modifiers import total
 from voidtable.engine.world import World
 from voidtable.rim.characters.state import CREW_SPOT, SPOTS, Character, living
-from voidtable.rim.checks.odds import BothOdds
+from voidtable.rim.checks.odds import BothOdds, both_odds
 from voidtable.rim.checks.taking import odds_for
-from voidtable.rim.combat.attacks import attack_at, hindrance
+from voidtable.rim.combat.attacks import attack_at, hindrance, weapon_of
+from voidtable.rim.combat.machines import MACHINE, machine_attempt, machine_hindrance
 from voidtable.rim.combat.rules import Fire, Side, ways_to_fire
 from voidtable.rim.combat.staging import staged
 from voidtable.rim.combat.state import Enemy, Fight, Monster, spot_of
@@ -133,7 +134,7 @@ def view_attacks(world: World, character: Character, target: Enemy, specialism: 
     views = []
     for carried in {each.item.id: each for each in (*reversed(character.items), UNARMED)}.values():
         weapon = carried.item.weapon
-        for fire in ways_to_fire(weapon) if weapon else ():
+        for fire in ways_to_fire(weapon) if weapon and not carried.item.machine else ():
             attempt = attack_at(world, character, carried, fire, target, specialism)
             odds, why = (
                 odds_for(world, character, attempt),
@@ -144,3 +145,23 @@ def view_attacks(world: World, character: Character, target: Enemy, specialism: 
     return sorted(
         views, key=lambda v: (bool(v.why_not), v.fire is Fire.THROWN, -v.odds.plain.passes * v.wounds)
     )
+
+
+def view_machines(world: World, character: Character, target: Enemy) -> list[AttackView]:
+    """Each way that the character's machines can fire at the target; for one that cannot, why."""
+    views = []
+    for machine in character.items:
+        if machine.deployed is None or not machine.item.machine:
+            continue
+        weapon, ways = weapon_of(machine), []
+        for fire in ways_to_fire(weapon):
+            attempt = machine_attempt(world, machine, fire, target)
+            odds, why = (
+                both_odds(MACHINE, attempt, world.switches),
+                machine_hindrance(world, character, machine, fire, target),
+            )
+            ways.append(
+                AttackView(machine.id, machine.name, fire, weapon.wounds, total(attempt.dr), odds, why)
+            )
+        views += [way for way in ways if not way.why_not] or ways[-1:]
+    return views

@@ -7,8 +7,8 @@ from voidtable.engine.fields import Own
 from voidtable.engine.play import Play
 from voidtable.engine.world import World
 from voidtable.errors import Refused
-from voidtable.rim.characters.state import Character
-from voidtable.rim.combat.turns import action
+from voidtable.rim.characters.state import Character, body_time, with_body
+from voidtable.rim.combat.turns import action, settle
 from voidtable.rim.gear import inventory
 from voidtable.rim.gear.items import Item
 
@@ -31,9 +31,22 @@ def add_item(world: World, play: Play, *, character: Character, item: Item) -> N
 @command(PLAYER, {"character": "Okafor", "item": "Frag Grenade"})
 def drop_item(world: World, play: Play, *, character: Own[Character], item: str) -> None:
     """Leave an item behind for good."""
-    carried = inventory.held(character, item)
+    carried = inventory.held(character, item) if world.is_gm else inventory.parting(character, item)
     world.put(inventory.lose(character, carried))
     play.about(character).tell(Handled("leaves behind", carried.name))
+    settle(world, play)
+
+
+@command(PLAYER, {"character": "Okafor", "item": "Ration Pack"})
+def use_supply(world: World, play: Play, *, character: Own[Character], item: str, fast: bool = False) -> None:
+    """Test an item's supply die, dropping on 1-4 if `fast`. Rations used so are a meal."""
+    carried = inventory.held(character, item)
+    if not carried.supply:
+        raise Refused(f"{carried.name} has no supply die.")
+    if "rations" in carried.item.effects:
+        character = with_body(character, ate=body_time(world, character))
+    world.put(inventory.use_up(character, carried, play, fast=fast or carried.leak))
+    settle(world, play)
 
 
 @command(PLAYER, {"character": "Okafor", "item": "Mesh Armour", "worn": False})

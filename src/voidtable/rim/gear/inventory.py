@@ -1,5 +1,6 @@
 """What a character carries, wears and can lift."""
 
+from collections.abc import Iterable
 from decimal import Decimal
 
 from msgspec.structs import replace
@@ -19,7 +20,7 @@ MAX_ITEMS = 200
 
 
 def load(character: Character) -> Decimal:
-    weights = (each.weight for each in character.items if not each.dropped)
+    weights = (each.weight for each in character.items if not each.dropped and each.deployed is None)
     return sum(weights, Decimal(0))
 
 
@@ -38,12 +39,31 @@ def can_lift(character: Character) -> bool:
 
 def held(character: Character, typed: str, *more: Carried) -> Carried:
     """The carried item with that id or name; of several alike, the first that can be used."""
-    items = sorted((*character.items, *more), key=lambda each: not each.usable)
+    return find_item((*character.items, *more), typed, f"item of {character.name}’s")
+
+
+def parting(character: Character, typed: str) -> Carried:
+    """The held item, which must be something that can be parted with."""
+    if (carried := held(character, typed)).item.implant:
+        raise Refused(f"The {carried.name} is an implant, and stays where it is.")
+    return carried
+
+
+def loosened(carried: Carried) -> Carried:
+    """The item as it passes to someone else."""
+    return replace(carried, worn=False, dropped=False, deployed=None, acted=0)
+
+
+def has(character: Character, effect: Effect) -> bool:
+    return any(effect in each.item.effects and each.working for each in character.items)
+
+
+def find_item(among: Iterable[Carried], typed: str, what: str) -> Carried:
+    items = sorted(among, key=lambda each: not each.usable)
     for each in items:
         if each.id == typed:
             return each
     kinds = {fold(each.name): each for each in reversed(items)}.values()
-    what = f"item of {character.name}’s"
     return match(typed, kinds, what, lambda each: (each.name, *each.item.aliases, each.item.id))
 
 
@@ -54,7 +74,7 @@ def with_effect(character: Character, effect: Effect) -> Carried | None:
 
 
 def fresh(item: Item) -> Carried:
-    return Carried(item.id, item, supply=item.supply, armour=item.armour)
+    return Carried(item.id, item, supply=item.supply, armour=item.armour, oxygen=item.oxygen)
 
 
 def gain(character: Character, carried: Carried) -> Character:
@@ -66,7 +86,9 @@ def gain(character: Character, carried: Carried) -> Character:
         each.worn and (each.item.id == item.id or (each.item.suit and item.suit)) for each in character.items
     )
     id = numbered(item.id, (each.id for each in character.items))
-    added = replace(carried, id=id, worn=item.worn_weight is not None and not wearing, dropped=False)
+    added = replace(
+        loosened(carried), id=id, worn=item.implant > 0 or (item.worn_weight is not None and not wearing)
+    )
     return replace(character, items=(*character.items, added))
 
 
@@ -89,6 +111,10 @@ def wear(character: Character, carried: Carried) -> Character:
 
 
 def use_up(character: Character, carried: Carried, play: Play, *, fast: bool = False) -> Character:
-    """After its effect, an item tests its supply; one without a supply die is spent."""
+    """After its effect, an item tests its supply; one without a supply die is spent. An empty machine is kept."""
     left = carried.supply and roll_supply(carried.supply, carried.name, play.about(character), fast=fast)
-    return update(character, replace(carried, supply=left)) if left else lose(character, carried)
+    return (
+        update(character, replace(carried, supply=left))
+        if left or carried.item.machine
+        else lose(character, carried)
+    )

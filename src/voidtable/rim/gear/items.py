@@ -101,6 +101,12 @@ class Item(PackEntry, frozen=True):
     def __post_init__(self) -> None:
         if not all(w.is_finite() and 0 <= w <= 10**6 for w in (self.weight, self.worn_weight or Decimal(0))):
             raise ValueError("a weight runs from 0 to 1,000,000")
+        if self.machine and not (self.supply and self.weapon and self.weapon.type == "gun"):
+            raise ValueError("a machine needs a gun and a supply die")
+
+    @property
+    def deployable(self) -> bool:
+        return self.machine or bool(self.weapon and self.weapon.type == "trap")
 
 
 class Carried(Struct, frozen=True):

@@ -17,6 +17,15 @@ class ItemView(Struct, frozen=True):
     supply: int
     armour: int
     full_armour: int
+    oxygen: int
+    full_oxygen: int
+    leak: bool
+    holds_air: bool
+    drug: bool
+    implant: bool
+    machine: bool
+    deployable: bool
+    deployed: bool
 
 
 def item_notes(item: Item) -> str:
@@ -30,7 +39,11 @@ def item_notes(item: Item) -> str:
             f"best at {weapon.best}": weapon.type == "gun",
             "works in vacuum": weapon.vacuum,
         }
-    notes |= {f"armour {item.armour}": item.armour > 0, f"D{item.oxygen} oxygen": item.oxygen > 0}
+    notes |= {
+        f"armour {item.armour}": item.armour > 0,
+        f"D{item.oxygen} oxygen": item.oxygen > 0,
+        plural(item.seats, "seat"): item.seats > 0,
+    }
     notes |= {f"{signed(item.modifies[each])} {each.label}": item.modifies[each] != 0 for each in Attribute}
     numbers = ", ".join(note for note, applies in notes.items() if applies)
     return f"{numbers[:1].upper()}{numbers[1:]}. {item.text}".strip() if numbers else item.text
@@ -49,4 +62,13 @@ def view_item(carried: Carried) -> ItemView:
         supply=carried.supply,
         armour=carried.armour,
         full_armour=item.armour,
+        oxygen=carried.oxygen,
+        full_oxygen=item.oxygen,
+        leak=carried.leak,
+        holds_air=item.oxygen > 0 or "oxygen" in item.effects,
+        drug=item.dose is not None,
+        implant=item.implant > 0,
+        machine=item.machine,
+        deployable=item.deployable,
+        deployed=carried.deployed is not None,
     )

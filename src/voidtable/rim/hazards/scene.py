@@ -8,12 +8,18 @@ from voidtable.engine.clock import now
 from voidtable.engine.entities import Public
 from voidtable.engine.modifiers import Modifier, Modifiers, applying
 from voidtable.engine.world import World
-from voidtable.rim.characters.state import Character, with_body
+from voidtable.rim.characters.state import Character, body_time, with_body
 from voidtable.rim.gear.items import Carried
 from voidtable.rim.hazards.environment import SAFE, Environment, Surroundings, Task
 
 ASHORE = Surroundings("shore leave", fed=True)
 _NOWHERE = Surroundings()
+
+
+class Air(StrEnum):
+    BREATHABLE = "breathable"
+    FOUL = "foul"
+    VACUUM = "vacuum"
 
 
 class Living(StrEnum):
@@ -32,6 +38,10 @@ class Scene(Public, frozen=True):
     living: Living = Living.LODGING
     # The id of the shore class whose rate lodging costs; the cheapest if there is none.
     lodging: str = ""
+    # Whether there are shops, surgeons and contractors within reach.
+    market: bool = True
+    # The time up to which routine living has been settled.
+    lived: int = 0
     # Only while the weeks of a shore leave pass.
     ashore: bool = False
 
@@ -61,7 +71,11 @@ def surround(world: World, character: Character, surroundings: Surroundings | No
     elif not cryo and body.frozen_at is not None:
         frozen_for = body.frozen_for + max(0, now(world) - body.frozen_at)
         character = with_body(character, frozen_at=None, frozen_for=frozen_for)
-    return world.put(replace(character, surroundings=surroundings))
+    time, distorted = body_time(world, character), None
+    if surroundings and surroundings.hyperspace and not cryo:
+        distorted = time if body.distorted is None else body.distorted
+    ate = time if character.surroundings and character.surroundings.fed else body.ate
+    return world.put(with_body(replace(character, surroundings=surroundings), distorted=distorted, ate=ate))
 
 
 def sealed_suit(character: Character) -> Carried | None:

@@ -18,6 +18,7 @@ from voidtable.rim.combat.state import in_fight, range_between
 from voidtable.rim.combat.turns import action, require_standing, settle
 from voidtable.rim.gear.inventory import use_up, with_effect
 from voidtable.rim.gear.items import Effect, Range
+from voidtable.rim.hazards.environment import Task
 from voidtable.rim.injury.events import Helped, Tended
 from voidtable.rim.injury.rules import Hit
 from voidtable.rim.injury.vitals import injure, unseal
@@ -64,12 +65,20 @@ def check_vitals(world: World, play: Play, *, character: Own[Character], patient
         unseal(world, play, patient)
         return
     with action(world, play, character):
-        _reach(world, play, character, patient, "checks on")
+        reach(world, play, character, patient, "checks on")
 
 
 def medkit_attempt(world: World, character: Character, specialism: bool) -> Attempt:
     dr = difficulty(STANDARD)
-    return attempt_at(world, character, Attribute.INTELLIGENCE, dr, "with a medkit", specialism=specialism)
+    return attempt_at(
+        world,
+        character,
+        Attribute.INTELLIGENCE,
+        dr,
+        "with a medkit",
+        specialism=specialism,
+        task=Task.MEDICAL,
+    )
 
 
 def tourniquet_attempt(world: World, character: Character, specialism: bool) -> Attempt:
@@ -97,7 +106,7 @@ def use_medkit(
         )
         world.require(not patient.patched, f"{patient.name} must sleep before another wound is treated.")
     with action(world, play, character):
-        if _reach(world, play, character, patient, "opens a medkit for").dead:
+        if reach(world, play, character, patient, "opens a medkit for").dead:
             return
         attempt = replace(medkit_attempt(world, character, specialism), push=push)
         if take_test(world, play, character, attempt, "blood").passed:
@@ -120,7 +129,7 @@ def use_tourniquet(
     if not patient.bleeding:
         raise Refused(f"{patient.name} is not bleeding.")
     with action(world, play, character):
-        _reach(world, play, character, patient, "puts a tourniquet on")
+        reach(world, play, character, patient, "puts a tourniquet on")
         attempt = replace(tourniquet_attempt(world, character, specialism), push=push)
         if patient.id != character.id or take_test(world, play, character, attempt, "blood").passed:
             _treat(world, play.about(patient), world.latest(patient))
@@ -134,7 +143,7 @@ def use_adrenaline(world: World, play: Play, *, character: Own[Character], patie
     if not patient.down:
         raise Refused(f"{patient.name} is awake.")
     with action(world, play, character):
-        if not (patient := _reach(world, play, character, patient, "readies adrenaline for")).dead:
+        if not (patient := reach(world, play, character, patient, "readies adrenaline for")).dead:
             _treat(world, play.about(patient), patient)
             _spend(world, play, character, "adrenaline")
 
@@ -153,10 +162,11 @@ def _spend(world: World, play: Play, character: Character, effect: Effect) -> No
         world.put(use_up(character, carried, play))
 
 
-def _reach(world: World, play: Play, character: Character, patient: Character, does: str) -> Character:
+def reach(world: World, play: Play, character: Character, patient: Character, does: str) -> Character:
     """Lay hands on the patient, which unseals any death save."""
     if patient.dead:
         raise Refused(f"{patient.name} is dead.")
+    world.require(not patient.in_cryo, f"{patient.name} is in cryo.")
     world.require(
         range_between(character, patient) is Range.TOUCH, f"{patient.name} is out of reach; move first."
     )

@@ -1,1 +1,1 @@
-"""Relaxing and sleeping."""
+"""Relaxing, sleeping, and going without."""

@@ -13,6 +13,7 @@ from voidtable.rim.characters.creation import Recruit, enlist
 from voidtable.rim.combat.staging import stage
 from voidtable.rim.gear.inventory import fresh, gain
 from voidtable.rim.gear.items import Item, Range
+from voidtable.rim.work.jobs import Job
 
 
 def lay_out(world: World, play: Play) -> None:
@@ -26,6 +27,8 @@ def lay_out(world: World, play: Play) -> None:
             character = world.put(gain(character, fresh(world.catalog.get(Item, item))))
     for group in scenario["enemies"]:
         stage(world, group["line"], group["encounter"], Range[group["range"].upper()])
+    for job in scenario["jobs"]:
+        world.put(Job(job["reward"], job["text"], id=world.new_id(Job, job["name"]), name=job["name"]))
     for note in scenario["notes"]:
         text, shared = note["text"].strip(), note.get("shared", False)
         world.put(Note(text, shared=shared, id=world.new_id(Note, note["title"]), name=note["title"]))

@@ -7,31 +7,34 @@ from typing import Annotated
 from msgspec import Meta
 from msgspec.structs import replace
 
-from voidtable.engine.clock import WEEK, Clock, Due
+from voidtable.engine.clock import WEEK, Clock, Due, write_duration
 from voidtable.engine.money import CREW_FUND, Account, transfer
 from voidtable.engine.names import plural
-from voidtable.engine.packs import PackEntry
+from voidtable.engine.packs import MONEY, PackEntry
 from voidtable.engine.play import Play
 from voidtable.engine.world import World
+from voidtable.rim.characters.creation import Kit
 from voidtable.rim.characters.state import Character, account_of, body_time, living
 
-Rate = Annotated[int, Meta(ge=0, le=10**9)]
+Rate = Annotated[int, Meta(ge=0, le=10**9, title="Pay for a week"), MONEY]
 JUMP_BONUS = 1_000
 
 
 class PayScale(PackEntry, frozen=True):
+    """A going rate."""
+
     weekly: Rate
-    # Paid on top of a wage.
-    extra: bool = False
+    extra: Annotated[bool, Meta(title="Hazard pay, on top of a wage")] = False
 
 
 class Contractor(PackEntry, frozen=True):
+    """Someone for hire."""
+
     weekly: Rate
     trade: str
     text: str = ""
     android: bool = False
-    # Item ids.
-    kit: tuple[str, ...] = ()
+    kit: Kit = ()
 
 
 def pay_jump_bonus(
@@ -48,13 +51,15 @@ def pay_jump_bonus(
             transfer(world, play, payer, account_of(world, each), amount, reason, overdraw=True)
 
 
-def pay_wages(world: World, play: Play, character: Character) -> None:
-    """Pay for every whole week worked since the last pay day."""
+def pay_wages(world: World, play: Play, character: Character, part_week: bool = False) -> None:
+    """Pay for every whole week worked since the last pay day, or for all the time."""
     if not (wage := (character := world.latest(character)).wage):
         return
-    weeks = max(0, body_time(world, character) - wage.paid_to) // WEEK
-    world.put(replace(character, wage=replace(wage, paid_to=wage.paid_to + weeks * WEEK)))
-    amount, length = weeks * wage.rate, plural(weeks, "week")
+    worked = max(0, body_time(world, character) - wage.paid_to)
+    worked -= 0 if part_week else worked % WEEK
+    world.put(replace(character, wage=replace(wage, paid_to=wage.paid_to + worked)))
+    amount = wage.rate * worked // WEEK
+    length = write_duration(worked) if worked % WEEK else plural(worked // WEEK, "week")
     if character.hireling:
         reason = f"{character.name}’s wages for {length}"
         transfer(world, play, _employer(world, character), None, amount, reason, overdraw=True)

@@ -6,7 +6,7 @@ from voidtable.engine.tables import Table, unrolled
 from voidtable.engine.world import World
 from voidtable.rim.attributes import Attribute
 from voidtable.rim.characters import creation
-from voidtable.rim.characters.creation import BACKGROUND_PARTS, Career, Recruit, Specialism
+from voidtable.rim.characters.creation import BACKGROUND_PARTS, Career, Specialism
 from voidtable.rim.characters.state import Character
 from voidtable.rim.characters.views import StatusView, unclaimed, view_status
 from voidtable.rim.gear.inventory import carry_limit, load
@@ -47,7 +47,7 @@ def view_joining(world: World, lost: Character | None) -> JoiningView:
 
 
 def view_recruit(world: World) -> RecruitView | None:
-    if not (recruit := world.find(Recruit, world.seat.id)):
+    if not (recruit := creation.recruit_of(world)):
         return None
     catalog = world.catalog
     character, career = creation.character_from(recruit, "", catalog), catalog.get(Career, recruit.career)

@@ -1,0 +1,66 @@
+"""Mines go off."""
+
+from voidtable.engine.commands import command
+from voidtable.engine.entities import GM
+from voidtable.engine.events import Event
+from voidtable.engine.modifiers import Modifier
+from voidtable.engine.play import Play
+from voidtable.engine.world import World
+from voidtable.errors import Refused
+from voidtable.rim.attributes import Attribute
+from voidtable.rim.characters.state import Character, living
+from voidtable.rim.checks.rules import STANDARD
+from voidtable.rim.checks.taking import ask_how, attempt_at, take_test
+from voidtable.rim.combat.hits import hit_character, hit_enemy
+from voidtable.rim.combat.state import Enemy, fighting, spot_of
+from voidtable.rim.combat.turns import settle
+from voidtable.rim.gear.inventory import lose
+from voidtable.rim.gear.items import Item
+from voidtable.rim.injury.rules import Hit
+
+
+class Detonated(Event, frozen=True):
+    text, tone, rule = "The {mine} goes off!", "alarm", "mines"
+
+    mine: str
+
+
+def step_on_mines(world: World, play: Play, spot: int) -> None:
+    """An enemy has reached a spot, and sets off one of the crew's mines if any lies there."""
+    for owner in world.all(Character):
+        for mine in owner.items:
+            if mine.deployed == spot and not mine.item.machine:
+                world.put(lose(owner, mine))
+                everyone: list[Character | Enemy] = [*fighting(world), *living(world)]
+                _explode(world, play, mine.item, [each for each in everyone if spot_of(each) == spot])
+                return
+
+
+@command(GM, {"characters": ["Okafor"], "mine": "Anti-personnel Mine"})
+def trip_mine(world: World, play: Play, *, characters: tuple[Character, ...], mine: Item) -> None:
+    """Somebody else's mine goes off under these characters, who test Agility to get clear."""
+    if not mine.weapon:
+        raise Refused(f"{mine.name} does no harm.")
+    _explode(world, play, mine, [each for each in living(world) if each in characters])
+    settle(world, play)
+
+
+def _explode(world: World, play: Play, mine: Item, victims: list[Character | Enemy]) -> None:
+    hit = Hit(mine.weapon.wounds, mine.weapon.piercing) if mine.weapon else Hit(0)
+    play.tell(Detonated(mine.name))
+    for victim in victims:
+        if isinstance(victim, Enemy):
+            hit_enemy(world, play, victim, hit)
+        elif not _gets_clear(world, play, world.latest(victim)):
+            hit_character(world, play, victim, hit)
+
+
+def _gets_clear(world: World, play: Play, character: Character) -> bool:
+    if not character.standing:
+        return False
+    attempt = attempt_at(
+        world, character, Attribute.AGILITY, (Modifier("mine", STANDARD, "mines"),), "to get clear"
+    )
+    attempt = ask_how(world, play, character, "A mine! How do you get clear?", {"Dive": attempt})
+    # A panic that drops them voids the blow.
+    return take_test(world, play, character, attempt, "mines").passed or not world.latest(character).standing

@@ -1,0 +1,1 @@
+"""Drugs, boosts and addiction."""

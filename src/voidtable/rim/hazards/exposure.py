@@ -1,0 +1,93 @@
+"""The hazards that reach a character through their protection, and the tests against them."""
+
+from collections.abc import Iterator
+from functools import partial
+
+from msgspec import Struct
+
+from voidtable.engine.clock import DAY, HOUR, Due, now
+from voidtable.engine.modifiers import Modifier
+from voidtable.engine.play import Play
+from voidtable.engine.world import World
+from voidtable.rim.attributes import Attribute
+from voidtable.rim.characters.state import Character, body_time, is_android, living, with_body
+from voidtable.rim.checks.rules import HARD, NEARLY_IMPOSSIBLE, STANDARD, Attempt
+from voidtable.rim.checks.taking import attempt_at, take_test
+from voidtable.rim.combat.hits import knock_down
+from voidtable.rim.game import GAME
+from voidtable.rim.gear.inventory import has
+from voidtable.rim.hazards.death import kill
+from voidtable.rim.hazards.environment import SAFE, Grade
+from voidtable.rim.hazards.oxygen import air_supply
+from voidtable.rim.hazards.scene import sealed_suit, surroundings_of
+
+ROUND = GAME.round_seconds
+# The DR of each grade, and the time between its tests.
+GRADES = {Grade.WEAK: (STANDARD, DAY), Grade.STRONG: (HARD, HOUR), Grade.DEADLY: (NEARLY_IMPOSSIBLE, ROUND)}
+FATAL_SAVES = 10
+
+
+class Hazard(Struct, frozen=True):
+    name: str
+    dr: int
+    every: int
+
+
+STARVATION = Hazard("starvation", *GRADES[Grade.WEAK])
+
+
+def hazards_on(world: World, character: Character) -> list[Hazard]:
+    environment = surroundings_of(world, character).environment
+    if environment == SAFE or character.dead:
+        return []
+    grades = {name: _protected(character, name, grade) for name, grade in environment.grades.items()}
+    hazards = [Hazard(name, *GRADES[grade]) for name, grade in grades.items() if grade]
+    if not (environment.breathable or is_android(world, character) or air_supply(world, character)):
+        exposed = environment.vacuum and not sealed_suit(character)
+        hazards.insert(0, Hazard("vacuum" if exposed else "suffocation", STANDARD, ROUND))
+    return hazards
+
+
+def _protected(character: Character, hazard: str, grade: Grade) -> Grade:
+    match hazard:
+        case "radiation":
+            grade = grade.lowered(character.body.tablets_until is not None)
+            stopped = has(character, "radiation-proof") or (
+                grade is Grade.WEAK and has(character, "shielding")
+            )
+            return Grade.NONE if stopped else grade
+        case "pathogens":
+            return Grade.NONE if sealed_suit(character) else grade
+    return grade.lowered(has(character, "warmth" if hazard == "cold" else "cooling"))
+
+
+def hazard_attempt(world: World, character: Character, hazard: Hazard) -> Attempt:
+    dr = (Modifier(hazard.name, hazard.dr, "hazards"),)
+    return attempt_at(world, character, Attribute.TOUGHNESS, dr, f"against {hazard.name}")
+
+
+def face(world: World, play: Play, character: Character, hazard: Hazard) -> None:
+    """Test Toughness or go down. Those already down sink further."""
+    tested = {**character.body.tested, hazard.name: body_time(world, character)}
+    character = world.put(with_body(character, tested=tested))
+    if character.down and character.saves + 1 >= FATAL_SAVES:
+        kill(world, play, character, hazard.name)
+    elif character.down:
+        knock_down(world, play.folded(), character)
+    else:
+        result = take_test(world, play, character, hazard_attempt(world, character, hazard), hazard.name)
+        # A heart attack has already brought its own death save.
+        if not (result.passed or world.latest(character).down):
+            knock_down(world, play, character)
+
+
+def next_test(character: Character, hazard: Hazard, earliest: int) -> Due:
+    last = character.body.tested.get(hazard.name)
+    at = earliest if last is None else max(earliest, character.body.when(last + hazard.every))
+    return Due(at, partial(face, character=character, hazard=hazard))
+
+
+def hazards_due(world: World) -> Iterator[Due]:
+    for each in living(world):
+        for hazard in hazards_on(world, each):
+            yield next_test(each, hazard, now(world))

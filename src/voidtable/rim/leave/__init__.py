@@ -1,0 +1,1 @@
+"""Shore leave: treatment, training and casual work."""

@@ -1,0 +1,84 @@
+"""A shore leave that is being planned."""
+
+from typing import Annotated
+
+from msgspec import Meta
+from msgspec.structs import replace
+
+from voidtable.engine.entities import Public
+from voidtable.engine.world import World
+from voidtable.errors import Refused
+from voidtable.rim.characters.creation import Career, Specialism
+from voidtable.rim.characters.state import INJURY_NAMES, Character, living
+from voidtable.rim.leave.rules import OTHER_CAREER_POINTS, OWN_CAREER_POINTS, ShoreClass
+
+MAX_WEEKS = 520
+Weeks = Annotated[int, Meta(ge=0, le=MAX_WEEKS)]
+
+
+class ShoreLeave(Public, frozen=True):
+    """There is one at most, from when the GM calls it until it is taken."""
+
+    overridable = False
+
+    place: ShoreClass
+    weeks: int
+
+
+class LeavePlan(Public, frozen=True):
+    """Its id is its character's."""
+
+    overridable = False
+
+    treat: tuple[str, ...] = ()
+    treatment_weeks: int = MAX_WEEKS
+    # A specialism's name, and the points that it takes.
+    train: str = ""
+    points_needed: int = 0
+    training_weeks: int = MAX_WEEKS
+    work: bool = True
+
+
+def called_leave(world: World) -> ShoreLeave | None:
+    return world.find(ShoreLeave, ShoreLeave.kind)
+
+
+def require_leave(world: World) -> ShoreLeave:
+    if not (leave := called_leave(world)):
+        raise Refused("The GM has not called a shore leave.")
+    return leave
+
+
+def going_ashore(world: World) -> list[Character]:
+    return [each for each in living(world) if not each.in_cryo]
+
+
+def plan_of(world: World, character: Character) -> LeavePlan:
+    return world.find(LeavePlan, character.id) or LeavePlan(id=character.id, name=character.name)
+
+
+def afflictions(character: Character) -> list[str]:
+    """All that treatment could cure; a repeated injury is listed each time."""
+    return [
+        *(INJURY_NAMES[each] for each in character.injuries),
+        *(f"phobia of {each}" for each in character.phobias),
+        *(f"addiction to {each}" for each in character.addictions),
+    ]
+
+
+def without(character: Character, affliction: str) -> Character:
+    index = afflictions(character).index(affliction)
+    for kind in ("injuries", "phobias", "addictions"):
+        those = getattr(character, kind)
+        if index < len(those):
+            break
+        index -= len(those)
+    return replace(character, **{kind: those[:index] + those[index + 1 :]})
+
+
+def points_needed(world: World, character: Character, specialism: Specialism) -> int:
+    own = any(
+        career.name == character.career and specialism.id in career.specialisms
+        for career in world.catalog.all(Career)
+    )
+    return OWN_CAREER_POINTS if own else OTHER_CAREER_POINTS

@@ -1,0 +1,1 @@
+"""Buying, selling, sharing and borrowing."""
