@@ -10,16 +10,18 @@ if TYPE_CHECKING:
     from voidtable.dice.distribution import distribution as distribution
     from voidtable.dice.rolling import roll as roll
     from voidtable.errors import VoidtableError as VoidtableError
+    from voidtable.odds.comparison import compare as compare
 
 # Loaded on first use, so that rolling a die does not pay for the server.
 _HOMES = {
     "Campaign": "voidtable.api",
     "VoidtableError": "voidtable.errors",
+    "compare": "voidtable.odds.comparison",
     "distribution": "voidtable.dice.distribution",
     "roll": "voidtable.dice.rolling",
 }
 _GAMES = ("rim", "hoshiko")
-__all__ = ["Campaign", "VoidtableError", "distribution", "hoshiko", "rim", "roll"]
+__all__ = ["Campaign", "VoidtableError", "compare", "distribution", "hoshiko", "rim", "roll"]
 
 
 def __getattr__(name: str) -> object:

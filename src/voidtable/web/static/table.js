@@ -97,3 +97,6 @@ document.addEventListener("table:entry", ({ detail: entry }) => {
   clearTimeout(latestTimer);
   latestTimer = setTimeout(hideLatest, LATEST_MS);
 });
+
+// Quick fingers may have typed a search before this module arrived.
+for (const box of document.querySelectorAll("input[data-query]")) if (box.value !== box.defaultValue) setQuery({ [box.name]: box.value });

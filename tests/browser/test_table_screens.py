@@ -1,0 +1,78 @@
+from playwright.sync_api import expect
+
+from tests.support.browser import LAPTOP, PHONE, go, shot, tap
+
+
+def test_the_host_creates_renames_and_archives_a_campaign(server, device):
+    host = device(LAPTOP, server.host_link)
+    host.get_by_label("Name of a new Rim campaign").fill("Cold Start")
+    host.keyboard.press("Enter")
+    expect(host.get_by_role("heading", name="Cold Start")).to_be_visible()
+    host.get_by_label("All campaigns").click()
+    host.get_by_text("Manage").click()
+    host.get_by_label("Name", exact=True).fill("Warm Start")
+    host.get_by_role("button", name="Rename").click()
+    expect(host.get_by_role("link", name="Warm Start")).to_be_visible()
+    host.get_by_text("Manage").click()
+    host.get_by_role("button", name="Archive").click()
+    expect(host.get_by_text("Archived (1)")).to_be_visible()
+
+
+def test_a_character_step_by_step(server, device):
+    campaign = server.campaign(starter=False)
+    campaign.execute("add-seat", name="Ann")
+    phone = device(PHONE, server.link(campaign, "Ann"))
+    tap(phone, "step by step")
+    tap(phone, "Officer")
+    tap(phone, "Medicine")
+    expect(phone.locator("#main")).to_contain_text("Medkit, Stimpack")
+    phone.get_by_label("Choose: Birthplace").select_option(label="A starship")
+    expect(phone.locator("#main p", has_text="A starship")).to_be_visible()
+    shot(phone, "recruit", full_page=True)
+    phone.get_by_label("Name", exact=True).fill("Dr Vale")
+    tap(phone, "Join the crew")
+    expect(phone.locator(".status").first).to_contain_text("Dr Vale Officer · Medicine")
+
+
+def test_the_console_by_keyboard_reaches_the_display(server, device):
+    campaign = server.campaign()
+    gm, display = device(LAPTOP, server.link(campaign)), device(LAPTOP, server.link(campaign, "display"))
+    gm.keyboard.press("r")
+    gm.keyboard.type("2d6+100\n")
+    expect(display.locator("#log")).to_contain_text("GM rolls 2d6+100")
+    gm.keyboard.press("Escape")
+    gm.keyboard.press("k")
+    expect(gm.get_by_label("Find a command")).to_be_focused()
+    gm.keyboard.type("advance cl")
+    expect(gm.locator("#main li")).to_have_count(1)
+    gm.keyboard.press("Tab")
+    gm.keyboard.press("Enter")
+    expect(gm.get_by_label("Time")).to_be_focused()
+    gm.keyboard.type("2 hours\n")
+    expect(display.locator(".clock")).to_have_text("Day 1, 02:00")
+    gm.keyboard.press("Escape")
+    gm.keyboard.press("u")
+    expect(display.locator(".clock")).to_have_text("Day 1, 00:00")
+
+
+def test_a_skip_is_previewed_a_payment_is_in_the_ledger_and_a_result_links_to_its_rule(server, device):
+    campaign = server.campaign()
+    gm = device(LAPTOP, server.link(campaign))
+    go(gm, "clock")
+    gm.get_by_role("button", name="1 week").click()
+    expect(gm.locator("#foreseen")).to_contain_text("Day 8")
+    assert campaign.view()["books"]["seconds"] == 0
+    go(gm, "ledger")
+    gm.get_by_text("Make a payment").click()
+    gm.get_by_label("From").select_option(label="Yun")
+    gm.get_by_label("Amount", exact=True).fill("1.2kcr")
+    gm.get_by_label("What for").fill("a bribe")
+    tap(gm, "Pay", exact=True)
+    expect(gm.locator("#toast")).to_contain_text("Yun has 300cr, and this costs 1.2kcr.")
+    tap(gm, "Do it anyway")
+    expect(gm.locator("#main tr", has_text="A bribe")).to_contain_text("1.2kcr")
+    campaign.execute("test", character="Yun", attribute="cool", push=True)
+    gm.get_by_role("link", name="+4 push").click()
+    expect(gm.locator("#main article").first).to_contain_text("Pushing the author’s rule")
+    gm.get_by_label("Search the rules").fill("ROLL initiative")
+    expect(gm.locator("#main article").first).to_contain_text("Initiative our ruling, not playtested")
