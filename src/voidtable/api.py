@@ -6,6 +6,7 @@ from typing import Any, Self
 from voidtable.campaign.backups.reading import open_file
 from voidtable.campaign.backups.writing import save_backup
 from voidtable.campaign.journal import EntryView
+from voidtable.campaign.moving import find_portable
 from voidtable.campaign.record.finding import search
 from voidtable.campaign.record.recap import write_recap
 from voidtable.campaign.record.spreadsheet import write_ledger
@@ -100,6 +101,11 @@ class Campaign:
     def export(self, file: str | Path) -> None:
         """Back the whole campaign up to one file."""
         save_backup(self._shelf.store, self.id, Path(file))
+
+    def export_one(self, name: str) -> bytes:
+        """A character or ship as a file, for another campaign's `import-character` or `import-ship`."""
+        portable, entity = find_portable(world := self.world(), name)
+        return portable.pack(world, entity)
 
     def close(self) -> None:
         self._shelf.close()

@@ -1,5 +1,6 @@
 """A character or a ship as a file, on its way to another campaign."""
 
+from base64 import b64encode
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from typing import Annotated, Any, TypeVar
@@ -7,10 +8,14 @@ from typing import Annotated, Any, TypeVar
 import msgspec
 from msgspec import Meta, Raw, Struct
 
+from msgspec.structs import replace
+
+from voidtable.engine.clock import now
+from voidtable.engine.play import Play
 from voidtable.engine.entities import Entity
 from voidtable.engine.events import Event
 from voidtable.engine.fields import MAX_LINE
-from voidtable.engine.money import MAX_AMOUNT
+from voidtable.engine.money import MAX_AMOUNT, Account, Debt, transfer
 from voidtable.engine.names import printable
 from voidtable.engine.saved import read_saved
 from voidtable.engine.world import World
@@ -35,6 +40,8 @@ class Traveller(Struct, frozen=True):
     entities: Annotated[tuple[Saved, ...], Meta(min_length=1, max_length=200)]
     # In the game's smallest unit.
     money: Annotated[int, Meta(ge=-MAX_AMOUNT, le=MAX_AMOUNT)] = 0
+    # The clock of the campaign that it left.
+    seconds: Annotated[int, Meta(ge=0, le=10**13)] = 0
 
     def all(self, kind: type[E]) -> list[E]:
         try:
@@ -45,6 +52,15 @@ class Traveller(Struct, frozen=True):
             if not entity or len(entity.name) > MAX_LINE or printable(entity.name) != entity.name:
                 raise Invalid(f"file: a {kind.kind} in it is empty, or its name is not one short line.")
         return [entity for entity in found if entity]
+
+    def shift(self, world: World) -> int:
+        """What to add to a time on the old campaign's clock, so that no time passes on the way."""
+        return now(world) - self.seconds
+
+    def bring_money(self, world: World, play: Play, account: Account) -> None:
+        transfer(world, play, None, account, self.money, "brought from another campaign", overdraw=True)
+        for debt in self.all(Debt):
+            world.put(replace(debt, id=world.new_id(Debt, account.id), account=account.id, born=0))
 
 
 @dataclass(frozen=True)
@@ -68,9 +84,20 @@ class MovedIn(Event, frozen=True):
     text = "{who} arrives from another campaign."
 
 
-def pack(game: str, entities: Sequence[Entity], money: int = 0) -> bytes:
+def pack(world: World, *entities: Entity, account: Account | None = None) -> bytes:
+    """The file of the first entity, with the others and with an account's balance and debts."""
+    debts = [debt for debt in world.all(Debt) if account and debt.account == account.id]
+    return _write(world.game.id, [*entities, *debts], account.balance if account else 0, now(world))
+
+
+def example(game: str, *entities: Entity) -> dict[str, str]:
+    """The fields of an example of a command that takes such a file."""
+    return {"file": b64encode(_write(game, entities, 0, 0)).decode()}
+
+
+def _write(game: str, entities: Sequence[Entity], money: int, seconds: int) -> bytes:
     saved = tuple(Saved(each.kind, each.format, Raw(msgspec.json.encode(each))) for each in entities)
-    return msgspec.json.format(msgspec.json.encode(Traveller(FORMAT, game, saved, money))) + b"\n"
+    return msgspec.json.format(msgspec.json.encode(Traveller(FORMAT, game, saved, money, seconds))) + b"\n"
 
 
 def unpack(file: bytes, world: World, kind: type[E]) -> tuple[E, Traveller]:
