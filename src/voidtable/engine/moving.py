@@ -7,16 +7,15 @@ from typing import Annotated, Any, TypeVar
 
 import msgspec
 from msgspec import Meta, Raw, Struct
-
 from msgspec.structs import replace
 
 from voidtable.engine.clock import now
-from voidtable.engine.play import Play
 from voidtable.engine.entities import Entity
 from voidtable.engine.events import Event
 from voidtable.engine.fields import MAX_LINE
 from voidtable.engine.money import MAX_AMOUNT, Account, Debt, transfer
 from voidtable.engine.names import printable
+from voidtable.engine.play import Play
 from voidtable.engine.saved import read_saved
 from voidtable.engine.world import World
 from voidtable.errors import Invalid, StorageError
