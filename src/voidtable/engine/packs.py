@@ -2,11 +2,13 @@
 
 import tomllib
 from collections.abc import Iterable
+from functools import lru_cache
 from importlib.resources import files
 from typing import Any, ClassVar, TypeVar, cast
 
 import msgspec
 
+from voidtable.engine.entities import Entity
 from voidtable.engine.names import kebab, match
 from voidtable.errors import Invalid
 
@@ -16,8 +18,8 @@ def refers(kind: str) -> msgspec.Meta:
     return msgspec.Meta(extra={"refers": kind})
 
 
-# Marks a whole number as a sum in the game's smallest unit, so that the editor shows it as money.
-MONEY = msgspec.Meta(extra={"money": True})
+# Marks a whole number as a sum in the game's smallest unit, which packs may write as `"1.2kcr"`.
+MONEY = msgspec.Meta(extra={"money": True}, extra_json_schema={"type": ["integer", "string"]})
 
 
 class Flaw(msgspec.Struct, frozen=True):
@@ -43,6 +45,10 @@ class PackEntry(msgspec.Struct, frozen=True, kw_only=True, forbid_unknown_fields
     def __init_subclass__(cls) -> None:
         cls.kind = kebab(cls.__name__)
 
+    @classmethod
+    def secret_by_default(cls, replaces: bool) -> bool:
+        return cls.gm_only
+
     def flaws(self, catalog: "Catalog") -> Iterable[Flaw]:
         """What the field types cannot say. Asked only when every id that the entry refers to exists."""
         return ()
@@ -57,6 +63,7 @@ class Catalog:
     def __init__(self, package: str) -> None:
         self._package = package
         self._kinds: dict[type[PackEntry], dict[str, Any]] = {}
+        self.built_in = self
 
     def entries(self, kind: type[P]) -> dict[str, P]:
         if kind not in self._kinds:
@@ -77,6 +84,45 @@ class Catalog:
             if file.name.split(".")[0] == kind.kind:
                 for id, table in tomllib.loads(file.read_text("utf-8"))[kind.kind].items():
                     try:
-                        yield msgspec.convert({**table, "id": id}, kind)
+                        yield msgspec.convert({**table, "id": id}, kind, str_keys=True)
                     except msgspec.ValidationError as error:
                         raise Invalid(f"{file.name}, [{kind.kind}.{id}]: {error}") from None
+
+
+class Brewed(msgspec.Struct, frozen=True, omit_defaults=True):
+    """A checked entry of a campaign's pack, with its fields as JSON."""
+
+    kind: str
+    id: str
+    name: str
+    body: str
+    replaces: bool = False
+    secret: bool = False
+
+    def entry(self, kind: type[P]) -> P:
+        return msgspec.json.decode(self.body, type=kind)
+
+
+class Pack(Entity, frozen=True, cache_hash=True):
+    """Homebrew. It refers only to its own entries and built-in ones, so that any pack can go alone."""
+
+    overridable = False
+
+    text: str = ""
+    entries: tuple[Brewed, ...] = ()
+
+
+class Overlaid(Catalog):
+    """Built-in content with homebrew added to it, or put in its place."""
+
+    def __init__(self, built_in: Catalog, brewed: Iterable[Brewed]) -> None:
+        self.built_in, self._brewed, self._kinds = built_in, tuple(brewed), {}
+
+    def _read(self, kind: type[P]) -> Iterable[P]:
+        yield from self.built_in.all(kind)
+        yield from (each.entry(kind) for each in self._brewed if each.kind == kind.kind)
+
+
+@lru_cache(maxsize=1024)
+def overlay(built_in: Catalog, packs: tuple[Pack, ...], secrets: bool) -> Catalog:
+    return Overlaid(built_in, (each for pack in packs for each in pack.entries if secrets or not each.secret))

@@ -10,11 +10,11 @@ from msgspec.structs import replace
 
 from voidtable.engine.entities import GM, Entity, Seat, Setup
 from voidtable.engine.names import match
+from voidtable.engine.packs import Catalog, Pack, overlay
 from voidtable.errors import Forcible, Unknown
 
 if TYPE_CHECKING:
     from voidtable.engine.game import Game
-    from voidtable.engine.packs import Catalog
 
 E = TypeVar("E", bound=Entity)
 # Never changed in place: a world copies a kind before its first write to it.
@@ -41,7 +41,9 @@ class World:
 
     @property
     def catalog(self) -> Catalog:
-        return self.game.catalog
+        """The game's content under the campaign's packs, whose secret entries only the GM has."""
+        packs = self.state.get(Pack)
+        return overlay(self.game.catalog, tuple(packs.values()), self.is_gm) if packs else self.game.catalog
 
     @property
     def switches(self) -> Switches:

@@ -1,0 +1,1 @@
+"""A campaign's own content: packs, their checker and their files."""

@@ -1,0 +1,95 @@
+"""A pack as a file: its TOML, and the JSON Schema that editors check it against."""
+
+from typing import Any
+
+import msgspec
+from msgspec import inspect
+
+from voidtable.campaign.homebrew.checking import ANY_GAME, HEADER, Flags, Header, kinds_of
+from voidtable.engine.game import Game
+from voidtable.engine.packs import Brewed, Pack, PackEntry
+from voidtable.engine.tidying import member_for, shape_of
+
+
+def table_of(entry: PackEntry, game: Game) -> dict[str, Any]:
+    """An entry's keys as a person would write them."""
+    table: dict[str, Any] = _plain(msgspec.json.decode(msgspec.json.encode(entry)), shape_of(type(entry)), game)
+    del table["id"]
+    return table
+
+
+def _plain(value: Any, shape: inspect.Type, game: Game) -> Any:
+    match shape:
+        case inspect.Metadata() if "money" in (shape.extra or {}) and value is not None:
+            return game.currency.write(value)
+        case inspect.Metadata():
+            return _plain(value, shape.type, game)
+        case inspect.UnionType():
+            return _plain(value, member_for(value, shape), game)
+        case inspect.DecimalType():
+            number = float(value)
+            return int(value) if value.lstrip("-").isdigit() else number if repr(number) == value else value
+        case inspect.CollectionType():
+            return [_plain(each, shape.item_type, game) for each in value]
+        case inspect.DictType():
+            return {key: _plain(each, shape.value_type, game) for key, each in value.items()}
+        case inspect.StructType() if not shape.array_like:
+            given = [(f.encode_name, f) for f in shape.fields if value.get(f.encode_name) not in (None, f.default)]
+            tag = {shape.tag_field: shape.tag} if shape.tag_field else {}
+            return tag | {key: _plain(value[key], field.type, game) for key, field in given}
+    return value
+
+
+def _flagged(brewed: Brewed, game: Game) -> dict[str, Any]:
+    kind = kinds_of(game)[brewed.kind]
+    table = {"name": brewed.name} | ({"replaces": True} if brewed.replaces else {})
+    if brewed.secret != kind.secret_by_default(brewed.replaces):
+        table["secret"] = brewed.secret
+    return table | table_of(brewed.entry(kind), game)
+
+
+def document_of(pack: Pack, game: Game) -> dict[str, Any]:
+    document: dict[str, Any] = {HEADER: msgspec.to_builtins(Header(pack.name, game.id, pack.text))}
+    for brewed in pack.entries:
+        document.setdefault(brewed.kind, {})[brewed.id] = _flagged(brewed, game)
+    return document
+
+
+def write_pack(pack: Pack, game: Game) -> str:
+    import tomli_w
+
+    return tomli_w.dumps(document_of(pack, game), multiline_strings=True)
+
+
+def schema_of(game: Game) -> dict[str, Any]:
+    kinds = kinds_of(game)
+    (header, flags, *references), definitions = msgspec.json.schema_components([Header, Flags, *kinds.values()])
+
+    def defined(reference: dict[str, Any]) -> Any:
+        return definitions[reference["$ref"].rpartition("/")[2]]
+
+    defined(header)["properties"]["game"] = {"enum": [game.id, ANY_GAME]}
+    for entry in map(defined, references):
+        del entry["properties"]["id"]
+        entry["required"].remove("id")
+        entry["properties"] |= defined(flags)["properties"]
+    sections = {name: {"type": "object", "additionalProperties": each} for name, each in zip(kinds, references, strict=True)}
+    return {
+        "$schema": "https://json-schema.org/draft/2020-12/schema",
+        "title": f"A Voidtable pack for {game.name}",
+        "type": "object",
+        "properties": {HEADER: header, **sections},
+        "required": [HEADER],
+        "additionalProperties": False,
+        "$defs": _with_numeric_decimals(definitions),
+    }
+
+
+def _with_numeric_decimals(schema: Any) -> Any:
+    """msgspec has exact numbers as text, but people write `weight = 0.5`."""
+    if isinstance(schema, list):
+        return [_with_numeric_decimals(each) for each in schema]
+    if not isinstance(schema, dict):
+        return schema
+    numeric = {"type": ["number", "string"]} if schema.get("format") == "decimal" else {}
+    return {key: _with_numeric_decimals(value) for key, value in schema.items()} | numeric

@@ -1,0 +1,226 @@
+"""Reads what a person typed as a declared type, noting every flaw and not only the first."""
+
+import re
+import unicodedata
+from collections.abc import Callable, Iterable, Mapping
+from contextlib import suppress
+from decimal import Decimal
+from functools import cache
+from typing import Any, TypeVar
+
+import msgspec
+from msgspec import inspect
+
+from voidtable.engine.names import fold, printable, suggestion
+from voidtable.engine.packs import Flaw
+from voidtable.errors import Invalid, Unknown
+
+T = TypeVar("T")
+MAX_FLAWS = 200
+MAX_ROWS = 1_000
+MAX_TEXT = 20_000
+MAX_NUMBER = 10**16
+_NUMBER = re.compile(r"[-+]?([0-9]{1,20}(\.[0-9]{0,20})?|\.[0-9]{1,20})")
+_NUMBERS = inspect.IntType | inspect.FloatType | inspect.DecimalType
+
+# Reads a value whose type carries `Meta(extra=...)`, or raises `Invalid` or `Unknown`.
+ReadMarked = Callable[[Mapping[str, Any], Any], Any]
+
+
+@cache
+def shape_of(kind: type) -> inspect.Type:
+    return inspect.type_info(kind)
+
+
+def bare(shape: inspect.Type) -> inspect.Type:
+    return shape.type if isinstance(shape, inspect.Metadata) else shape
+
+
+def choices_of(shape: inspect.Type) -> dict[str, Any]:
+    """The values of a closed set, each by the word for it."""
+    if isinstance(shape, inspect.EnumType):
+        return {each.value if isinstance(each.value, str) else each.name.lower(): each.value for each in shape.cls}
+    return {str(value): value for value in shape.values} if isinstance(shape, inspect.LiteralType) else {}
+
+
+def spelt(typed: str, words: Iterable[str]) -> str | None:
+    known = list(words)
+    if typed.strip() in known:
+        return typed.strip()
+    # Folding drops signs and points, and -4 is not 4.
+    wanted = None if _NUMBER.fullmatch(typed.strip()) else fold(typed[:200])
+    return next((word for word in known if fold(word) == wanted), None)
+
+
+def member_for(value: Any, shape: inspect.UnionType) -> inspect.Type:
+    """The member of a union that a value is meant as."""
+
+    def fit(member: inspect.Type) -> bool:
+        if isinstance(member := bare(member), inspect.StructType) and member.tag_field:
+            return isinstance(value, dict) and fold(str(value.get(member.tag_field))) == fold(str(member.tag))
+        return isinstance(value, _HOLDS.get(type(member), ())) or value in choices_of(member).values()
+
+    return next(filter(fit, shape.types), next(t for t in shape.types if not isinstance(t, inspect.NoneType)))
+
+
+_HOLDS: dict[type, type | tuple[type, ...]] = {
+    inspect.NoneType: type(None),
+    inspect.BoolType: bool,
+    inspect.IntType: int,
+    inspect.FloatType: float,
+    inspect.StrType: str,
+    inspect.StructType: dict,
+    inspect.DictType: dict,
+    inspect.ListType: list,
+    inspect.TupleType: list,
+    inspect.VarTupleType: list,
+}
+
+
+class Tidier:
+    def __init__(self, read_marked: ReadMarked = lambda marks, value: value) -> None:
+        self.flaws: list[Flaw] = []
+        self._read_marked = read_marked
+        self._spoilt = False
+
+    def read(self, table: object, kind: type[T]) -> T | None:
+        """The value, if it can be made. Keys that the type lacks are flaws, but do not prevent it."""
+        tidied = self._tidy(table, shape_of(kind), "")
+        try:
+            return None if self._spoilt else msgspec.convert(tidied, kind, str_keys=True)
+        except msgspec.ValidationError as error:
+            cause, _, place = str(error).partition(" - at `$")
+            self._note(place.strip(".`"), f"{cause.rstrip('.')}.")
+            return None
+
+    def _note(self, key: str, text: str, spoils: bool = True) -> None:
+        self._spoilt |= spoils
+        self.flaws.append(Flaw(printable(key), text))
+
+    def _tidy(self, value: Any, shape: inspect.Type, path: str) -> Any:
+        if len(self.flaws) >= MAX_FLAWS:
+            self._spoilt = True
+            return value
+        try:
+            return self._value(value, shape, path)
+        except (Invalid, Unknown) as error:
+            self._note(path, str(error))
+            return value
+
+    def _value(self, value: Any, shape: inspect.Type, path: str) -> Any:
+        match shape:
+            case inspect.Metadata():
+                marked = self._read_marked(shape.extra, value) if shape.extra else value
+                return self._value(marked, shape.type, path)
+            case inspect.UnionType():
+                return self._value(value, member_for(value, shape), path)
+            case inspect.StructType() if not shape.array_like:
+                return self._struct(_table(value), shape, path)
+            case inspect.DictType():
+                return self._dict(_sized(_table(value), shape.min_length, shape.max_length), shape, path)
+            case inspect.CollectionType():
+                rows = _sized(_list(value), shape.min_length, shape.max_length)
+                return [self._tidy(row, shape.item_type, f"{path}[{at}]") for at, row in enumerate(rows)]
+            case inspect.TupleType():
+                rows, types = _sized(_list(value), *[len(shape.item_types)] * 2), shape.item_types
+                return [self._tidy(row, types[at], f"{path}[{at}]") for at, row in enumerate(rows)]
+        return _leaf(value, shape)
+
+    def _dict(self, table: dict[Any, Any], shape: inspect.DictType, path: str) -> dict[Any, Any]:
+        tidied = {}
+        for typed, value in table.items():
+            place = f"{path}.{str(typed)[:60]}".lstrip(".")
+            if (key := self._tidy(typed, shape.key_type, place)) in tidied:
+                self._note(place, "This key is given twice.")
+            tidied[key] = self._tidy(value, shape.value_type, place)
+        return tidied
+
+    def _struct(self, table: dict[str, Any], shape: inspect.StructType, path: str) -> dict[str, Any]:
+        fields = {field.encode_name: field for field in shape.fields}
+        tidied: dict[str, Any] = {shape.tag_field: shape.tag} if shape.tag_field else {}
+        hints = ""
+        for typed, value in table.items():
+            place = f"{path}.{typed[:60]}".lstrip(".")
+            if typed == shape.tag_field or len(self.flaws) >= MAX_FLAWS:
+                continue
+            if (key := spelt(typed, fields)) is None:
+                hints += (hint := suggestion(typed, fields))
+                self._note(place, f"There is no such key.{hint}", spoils=False)
+            elif key in tidied:
+                self._note(place, "This key is given twice.")
+            else:
+                tidied[key] = self._tidy(value, fields[key].type, f"{path}.{key}".lstrip("."))
+        for key, field in fields.items():
+            if field.required and key not in tidied:
+                self._spoilt = True
+                # A misspelt key is one problem, not two.
+                if repr(key) not in hints:
+                    self._note(f"{path}.{key}".lstrip("."), "This is needed, and is missing.")
+        return tidied
+
+
+def _shown(value: object) -> str:
+    return {dict: "a table", list: "a list"}.get(type(value)) or repr(str(value)[:60])
+
+
+def _table(value: object) -> dict[Any, Any]:
+    if not isinstance(value, dict):
+        raise Invalid(f"Expected a table of keys, not {_shown(value)}.")
+    return value
+
+
+def _list(value: object) -> list[Any]:
+    if not isinstance(value, list | tuple):
+        raise Invalid(f"Expected a list in square brackets, not {_shown(value)}.")
+    return list(value)
+
+
+def _sized(rows: Any, least: int | None, most: int | None) -> Any:
+    least, most = least or 0, MAX_ROWS if most is None else most
+    if not least <= len(rows) <= most:
+        wanted = least if least == most else f"at least {least}" if len(rows) < least else f"at most {most:,}"
+        raise Invalid(f"This takes {wanted}, and has {len(rows):,}.")
+    return rows
+
+
+def _leaf(value: Any, shape: inspect.Type) -> Any:
+    if choices := choices_of(shape):
+        if any(value == each and type(value) is type(each) for each in choices.values()):
+            return value
+        if (word := spelt(str(value), choices) or spelt(str(value), map(str, choices.values()))) is None:
+            raise Invalid(f"{_shown(value)} is not a choice.{suggestion(str(value), choices)}")
+        return choices[word] if word in choices else int(word)
+    if isinstance(shape, _NUMBERS):
+        return _number(value, shape)
+    if isinstance(shape, inspect.BoolType) and not isinstance(value, bool):
+        raise Invalid(f"Expected true or false, not {_shown(value)}.")
+    if isinstance(shape, inspect.StrType):
+        if type(value) not in (str, int):
+            raise Invalid(f"Expected text in quotes, not {_shown(value)}.")
+        text = unicodedata.normalize("NFC", printable(str(value))).strip()
+        if not (shape.min_length or 0) <= len(text) <= (most := shape.max_length or MAX_TEXT):
+            raise Invalid(f"This takes {shape.min_length or 0} to {most:,} characters, and has {len(text):,}.")
+        return text
+    return value
+
+
+def _number(value: Any, shape: inspect.IntType | inspect.FloatType | inspect.DecimalType) -> Any:
+    whole, number = isinstance(shape, inspect.IntType), Decimal("nan")
+    with suppress(ValueError):
+        text = str(value).strip().replace("−", "-")
+        if type(value) in (float, Decimal) or _NUMBER.fullmatch(text):
+            number = Decimal(text)
+    if not number.is_finite() or abs(number) > MAX_NUMBER or (whole and number % 1):
+        raise Invalid(f"Expected a {'whole ' * whole}number, not {_shown(value)}.")
+    if isinstance(shape, inspect.DecimalType):
+        return str(number)
+    read = int(number) if whole else float(number)
+    for bound, words, holds in (
+        (shape.ge, "at least", lambda bound: read >= bound),
+        (shape.gt, "more than", lambda bound: read > bound),
+        (shape.le, "at most", lambda bound: read <= bound),
+        (shape.lt, "less than", lambda bound: read < bound),
+    ):
+        if bound is not None and not holds(bound):
+            raise Invalid(f"It must be {words} {bound:,}, not {read:,}.")
+    return read

@@ -1,0 +1,56 @@
+"""Homebrew packs for library users."""
+
+from pathlib import Path
+from typing import Any
+
+from msgspec import Struct
+
+from voidtable.campaign.homebrew.checking import ANY_GAME, HEADER, header_in, read_pack
+from voidtable.campaign.homebrew.problems import BadPack, Problem
+from voidtable.campaign.homebrew.writing import schema_of
+from voidtable.engine.documents import read_file, read_toml
+from voidtable.engine.names import match
+from voidtable.errors import Invalid, Unknown
+from voidtable.games import GAME_IDS, find_game
+
+
+class CheckedEntry(Struct, frozen=True):
+    kind: str
+    id: str
+    name: str
+    replaces: bool
+    secret: bool
+
+
+class PackReport(Struct, frozen=True):
+    """A pack's problems or, if it has none, what it holds."""
+
+    problems: list[Problem]
+    name: str = ""
+    game: str = ""
+    entries: list[CheckedEntry] = []
+
+
+def check_pack(file: str | Path) -> PackReport:
+    """Check a pack's file against the built-in content of the game that it names."""
+    source = str(file)
+    try:
+        document = read_toml(read_file(file), "It")
+        header, problems = header_in(document, source)
+        if header is None:
+            return PackReport(problems)
+        game = match(header.game, (*GAME_IDS, ANY_GAME), "game", lambda id: (id,))
+        pack, *_ = [read_pack(document, source, find_game(id)) for id in GAME_IDS if game in (id, ANY_GAME)]
+    except BadPack as bad:
+        return PackReport(bad.problems)
+    except Unknown as error:
+        return PackReport([Problem(source, HEADER, "game", str(error))])
+    except Invalid as error:
+        return PackReport([Problem(source, "", "", str(error))])
+    entries = [CheckedEntry(each.kind, each.id, each.name, each.replaces, each.secret) for each in pack.entries]
+    return PackReport([], pack.name, game, entries)
+
+
+def pack_schema(game: str) -> dict[str, Any]:
+    """The JSON Schema of that game's packs."""
+    return schema_of(find_game(game))
