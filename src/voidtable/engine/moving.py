@@ -14,7 +14,7 @@ from voidtable.engine.entities import Entity
 from voidtable.engine.events import Event
 from voidtable.engine.fields import MAX_LINE
 from voidtable.engine.money import MAX_AMOUNT, Account, Debt, transfer
-from voidtable.engine.names import printable
+from voidtable.engine.names import fold, printable
 from voidtable.engine.play import Play
 from voidtable.engine.saved import read_saved
 from voidtable.engine.world import World
@@ -44,7 +44,8 @@ class Traveller(Struct, frozen=True):
 
     def all(self, kind: type[E]) -> list[E]:
         try:
-            found = [read_saved(kind, s.format, s.entity) for s in self.entities if s.kind == kind.kind]
+            saved = (each for each in self.entities if fold(each.kind[:40]) == fold(kind.kind))
+            found = [read_saved(kind, each.format, each.entity) for each in saved]
         except (StorageError, ValueError, LookupError, RecursionError) as error:
             raise Invalid(f"file: its {kind.kind} cannot be read: {str(error).rstrip('.')}.") from None
         for entity in found:
@@ -115,7 +116,7 @@ def unpack(file: bytes, world: World, kind: type[E]) -> tuple[E, Traveller]:
     except (ValueError, RecursionError) as error:
         raise Invalid(f"file: it is damaged, or not a {kind.kind} that Voidtable saved: {error}.") from None
     held = (traveller.game[:40], traveller.entities[0].kind[:40])
-    if held != (world.game.id, kind.kind):
+    if [*map(fold, held)] != [fold(world.game.id), fold(kind.kind)]:
         raise Invalid(f"file: it holds a {' '.join(held)}, and not a {world.game.id} {kind.kind}.")
     entity = traveller.all(kind)[0]
     if not entity.name.strip():

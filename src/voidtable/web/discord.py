@@ -69,12 +69,14 @@ class Relay:
 
     async def run(self) -> None:
         tasks: dict[str, asyncio.Task[None]] = {}
+        seen: dict[str, int] = {}
         try:
             while True:
                 with suppress(VoidtableError):
-                    for id, webhook in webhooks.webhooks(self.store).items():
-                        if webhook.address and (id not in tasks or tasks[id].done()):
-                            tasks[id] = asyncio.create_task(self.post_news(id))
+                    connected = webhooks.webhooks(self.store)
+                    for id, head in self.store.heads().items() if connected else ():
+                        if id in connected and head != seen.get(id) and (id not in tasks or tasks[id].done()):
+                            seen[id], tasks[id] = head, asyncio.create_task(self.post_news(id))
                 await asyncio.sleep(LOOK_SECONDS)
         finally:
             for task in tasks.values():

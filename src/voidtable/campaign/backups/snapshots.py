@@ -12,6 +12,7 @@ from msgspec import Struct
 from voidtable.campaign.backups.writing import SUFFIX, save_backup
 from voidtable.campaign.journal import STRIDE
 from voidtable.campaign.store import Store
+from voidtable.engine.clock import DAY
 from voidtable.engine.entities import Entity
 from voidtable.errors import Invalid, StorageError
 
@@ -64,6 +65,10 @@ class Snapshots:
             save_backup(self.store, campaign, self.folder / campaign / name)
             for snapshot in _surplus([each for each in self.of(campaign) if not each.reason]):
                 snapshot.path.unlink(missing_ok=True)
+            # What a server that was killed half-way left behind.
+            for partial in (self.folder / campaign).glob(".*.partial"):
+                if partial.stat().st_mtime < time.time() - DAY:
+                    partial.unlink()
         except (OSError, Invalid) as error:
             raise StorageError(f"Cannot keep snapshots in {self.folder}: {error}") from None
 
