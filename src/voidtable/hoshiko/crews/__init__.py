@@ -1,0 +1,1 @@
+"""The people aboard, and which of their skills does which job."""

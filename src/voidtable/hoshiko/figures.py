@@ -1,0 +1,37 @@
+"""The base system's figures, which the house rules lean on. Replace the `*.base.toml` packs to change them."""
+
+from voidtable.engine.packs import PackEntry
+from voidtable.hoshiko.game import GAME
+
+
+class Figures(PackEntry, frozen=True):
+    """`figures.base.toml` explains each."""
+
+    lowest_skill: int
+    always_succeeds: int
+    always_fails: int
+    critical_up_to: int
+    critical_margin: int
+    worst_roll: int
+    safe_skill: int
+    reactions: tuple[int, ...]
+    attribute_cap: int
+    range_yards: tuple[int, ...]
+    rapid_fire_shots: tuple[int, ...]
+    called_shot: int
+    weak_point: int
+    extra_target: int
+    ecm_to_hit: int
+    ecm_most: int
+    ht: int
+    engine_room_up_to: int
+    handling_by_thrust: tuple[tuple[float, int], ...]
+    array_level: int
+    occupant_tons: float
+    cabin_berths: int
+    bunkroom_berths: int
+    steerage_tons: int
+    ladders: dict[str, tuple[float, ...]]
+
+
+BASE = GAME.catalog.get(Figures, "base")

@@ -1,0 +1,1 @@
+"""3d6 success rolls, quick contests and reactions."""

@@ -1,0 +1,103 @@
+"""A design: the plan of a ship, as a file or a pack has it."""
+
+from typing import Annotated
+
+from msgspec import Meta, Struct
+
+from voidtable.engine.packs import PackEntry
+from voidtable.hoshiko.ships.state import Gravity
+from voidtable.hoshiko.ships.systems import Amount, Purpose, Size, Small, System, Thrust
+from voidtable.hoshiko.ships.weapons import STANDARD_ROUND, Mark, WeaponKind
+from voidtable.hoshiko.ships.zones import Section, Zone
+
+MAX_BATTERIES, MAX_WEAPONS, MAX_CUSTOM = 200, 400, 40
+Line = Annotated[str, Meta(max_length=200)]
+Many = Annotated[int, Meta(ge=0, le=10**6)]
+Ids = Annotated[tuple[Line, ...], Meta(max_length=100)]
+
+
+class Battery(Struct, frozen=True, kw_only=True, omit_defaults=True, forbid_unknown_fields=True):
+    """So many weapons of one sort."""
+
+    # The place of their weapon system.
+    system: Line
+    kind: WeaponKind
+    # Left out, it is the ship's SM.
+    size: Size | None = None
+    nation: Line = "british"
+    zone: Zone = Zone.FF
+    turret: bool = False
+    mark: Mark = 1
+    improved: bool = False
+    ammunition: Line = STANDARD_ROUND
+    count: Annotated[int, Meta(ge=1, le=100)] = 1
+
+
+class CustomSystem(Struct, frozen=True, kw_only=True, omit_defaults=True, forbid_unknown_fields=True):
+    """A system that the catalogue lacks, with its figures for this ship's size."""
+
+    name: Line = ""
+    # Left out, it follows from what the system gives.
+    purpose: Purpose | None = None
+    price: Amount = 0
+    power: Small = 0
+    draws: Small = 0
+    hours_per_tank: Many = 0
+    thrust: Thrust = 0
+    dr: Many = 0
+    capacity: Amount = 0
+
+    def system(self, id: str) -> System:
+        gives = {
+            Purpose.REACTOR: self.power,
+            Purpose.ENGINE: self.thrust,
+            Purpose.ARMOUR: self.dr,
+            Purpose.CARGO: self.capacity,
+        }
+        purpose = self.purpose or next((purpose for purpose, given in gives.items() if given), Purpose.OTHER)
+        return System(
+            id=id,
+            name=self.name or id.replace("-", " ").capitalize(),
+            purpose=purpose,
+            price=(self.price,),
+            power=self.power,
+            draws=self.draws,
+            hours_per_tank=self.hours_per_tank,
+            thrust=self.thrust,
+            dr=(self.dr,),
+            capacity=(self.capacity,),
+        )
+
+
+class Design(Struct, frozen=True, kw_only=True, omit_defaults=True, forbid_unknown_fields=True):
+    name: Line = ""
+    role: Line = ""
+    sm: Size
+    features: Ids = ()
+    front: Ids
+    centre: Ids
+    rear: Ids
+    core: dict[Section, Line]
+    capsules: Many = 0
+    reentry_capsules: Many = 0
+    bunkrooms: Many = 0
+    sickbays: Many = 0
+    steerage: Many = 0
+    multiscanner: bool = False
+    # It counts only with artificial gravity.
+    gravity: Gravity = Gravity()
+    weapons: Annotated[tuple[Battery, ...], Meta(max_length=MAX_BATTERIES)] = ()
+    custom: Annotated[dict[Line, CustomSystem], Meta(max_length=MAX_CUSTOM)] = {}
+
+    def outer(self, section: Section) -> tuple[str, ...]:
+        ids: tuple[str, ...] = getattr(self, section)
+        return ids
+
+
+class NamedShip(PackEntry, frozen=True):
+    """One of the setting's ships. Its name, maker, role, length and SM are the author's; its layout is ours."""
+
+    nation: str = ""
+    maker: str = ""
+    feet: Many = 0
+    design: Design

@@ -1,0 +1,207 @@
+"""Hulls, the catalogue of systems, and a system as it is built for one size of hull."""
+
+from decimal import Decimal
+from enum import StrEnum
+from fractions import Fraction
+from typing import Annotated
+
+from msgspec import Meta, Struct
+
+from voidtable.engine.names import suggestion
+from voidtable.engine.packs import Catalog, PackEntry
+from voidtable.errors import Invalid
+from voidtable.hoshiko.crews.jobs import Job
+from voidtable.hoshiko.figures import BASE
+
+SMALLEST, LARGEST = 4, 15
+SIZES = range(SMALLEST, LARGEST + 1)
+CENTS = 100
+Size = Annotated[int, Meta(ge=SMALLEST, le=LARGEST)]
+Count = Annotated[int, Meta(ge=0, le=10**9)]
+Small = Annotated[int, Meta(ge=0, le=100)]
+Cents = Annotated[int, Meta(ge=0, le=10**17)]
+Amount = Annotated[float, Meta(ge=0, le=10**12)]
+Thrust = Annotated[float, Meta(ge=0, le=10)]
+# One figure for every size; two, for SM+5 and SM+6, that grow tenfold every two sizes; twelve, from SM+4 up;
+# or the name of a ladder in the base figures.
+Scale = Annotated[tuple[Amount, ...], Meta(min_length=1, max_length=len(SIZES))] | str
+
+
+class Purpose(StrEnum):
+    ARMOUR = "armour"
+    CONTROL_ROOM = "control-room"
+    ENGINE_ROOM = "engine-room"
+    HABITAT = "habitat"
+    SEATING = "seating"
+    CARGO = "cargo"
+    HIDDEN_HOLD = "hidden-hold"
+    HANGAR = "hangar"
+    FUEL_TANK = "fuel-tank"
+    WEAPONS = "weapons"
+    REACTOR = "reactor"
+    ENGINE = "engine"
+    ARRAY = "array"
+    ECM = "ecm"
+    SCREEN = "screen"
+    MINING = "mining"
+    REFINERY = "refinery"
+    CLAMP = "clamp"
+    ROBOT_ARM = "robot-arm"
+    OTHER = "other"
+
+    @property
+    def label(self) -> str:
+        return "ECM" if self is Purpose.ECM else self.replace("-", " ")
+
+    @property
+    def repair_job(self) -> Job:
+        if self in (Purpose.ARMOUR, Purpose.WEAPONS, Purpose.SCREEN):
+            return Job.ARMOURY
+        electronic = self in (Purpose.CONTROL_ROOM, Purpose.ARRAY, Purpose.ECM)
+        return Job.ELECTRONICS_REPAIR if electronic else Job.MECHANIC
+
+
+class Hull(PackEntry, frozen=True):
+    sm: Size
+    tons: Annotated[int, Meta(ge=1, le=10**9)]
+    hp: Annotated[int, Meta(ge=10, le=10**6)]
+    handling: Annotated[int, Meta(ge=-20, le=20)]
+    stability: Small
+    control_stations: Count
+    workspaces: Count
+    # Tons a minute, from one hangar.
+    launch: Amount
+
+    @property
+    def system_hp(self) -> int:
+        return self.hp // 10
+
+
+def hull_of(catalog: Catalog, sm: int) -> Hull:
+    return catalog.entries(Hull)[f"sm{sm}"]
+
+
+def exact(number: float) -> Decimal:
+    """The number as it was written."""
+    return Decimal(int(number)) if number == int(number) else Decimal(repr(number))
+
+
+def check_scale(scale: Scale) -> None:
+    if isinstance(scale, str):
+        if scale not in BASE.ladders:
+            raise Invalid(f"there is no ladder called {scale!r}.{suggestion(scale, BASE.ladders)}")
+    elif len(scale) not in (1, 2, len(SIZES)):
+        raise Invalid(f"a scale has 1, 2 or {len(SIZES)} figures, and this has {len(scale)}")
+
+
+def at_size(scale: Scale, sm: int) -> Decimal:
+    figures = BASE.ladders[scale] if isinstance(scale, str) else scale
+    if len(figures) != 2:
+        return exact(figures[(sm - SMALLEST) % len(figures)])
+    tens, which = divmod(sm - 5, 2)
+    return exact(float(exact(figures[which]).scaleb(tens)))
+
+
+class System(PackEntry, frozen=True):
+    """What may fill a slot. Prices are in dollars."""
+
+    purpose: Purpose = Purpose.OTHER
+    price: Scale = (0,)
+    price_factor: Annotated[float, Meta(ge=0, le=1000)] = 1
+    price_per_ton: Annotated[int, Meta(ge=0, le=10**6)] = 0
+    # By its purpose: tons held, cabins, seats, tons an hour, a screen's DR, or the tons in one empty mount.
+    capacity: Scale = (0,)
+    # The fraction of that capacity which it really has.
+    share: tuple[Small, Annotated[int, Meta(ge=1, le=100)]] = (1, 1)
+    dr: Scale = (0,)
+    # Power Points given and drawn, and the hours that a tank lasts at one point.
+    power: Small = 0
+    draws: Small = 0
+    hours_per_tank: Count = 0
+    thrust: Thrust = 0
+    mounts: Small = 0
+    # Added to the control room's array level. A tactical array can jam, and sees through half of ECM.
+    array: Small = 0
+    tactical: bool = False
+    # Left out, it has the hull's.
+    workspaces: Scale | None = None
+    # Whether a large ship keeps hands at its workspaces, and whether people live or work in it at any size.
+    staffed: bool = True
+    occupied: bool = False
+    in_core: bool = True
+    smallest: Size = SMALLEST
+    largest: Size = LARGEST
+    # Above the setting's technology, so that only the GM can grant it.
+    granted: bool = False
+
+    def __post_init__(self) -> None:
+        for scale in (self.price, self.capacity, self.dr, self.workspaces or (0,)):
+            check_scale(scale)
+
+
+class Feature(PackEntry, frozen=True):
+    """Something that a ship has without giving it a slot."""
+
+    price: Scale
+    largest: Size = LARGEST
+
+    def __post_init__(self) -> None:
+        check_scale(self.price)
+
+
+class Component(Struct, frozen=True, kw_only=True, omit_defaults=True, cache_hash=True):
+    """A system built for one size of hull: the ship's own copy. Its price is in cents."""
+
+    id: str
+    name: str
+    purpose: Purpose
+    price: Cents = 0
+    room: Amount = 0
+    share: tuple[Small, Annotated[int, Meta(ge=1, le=100)]] = (1, 1)
+    dr: Count = 0
+    power: Small = 0
+    draws: Small = 0
+    hours_per_tank: Count = 0
+    g: Thrust = 0
+    mounts: Small = 0
+    array: Small = 0
+    tactical: bool = False
+    workspaces: Count = 0
+    staffed: bool = True
+    occupied: bool = False
+    in_core: bool = True
+    smallest: Size = SMALLEST
+    largest: Size = LARGEST
+    granted: bool = False
+
+    @property
+    def capacity(self) -> Fraction:
+        return Fraction(exact(self.room)) * Fraction(*self.share)
+
+    @property
+    def thrust(self) -> Fraction:
+        return Fraction(exact(self.g))
+
+    @property
+    def crewed(self) -> bool:
+        """Whether there are people in it, so that a hole in it is a breach."""
+        return self.occupied or (self.staffed and self.workspaces > 0)
+
+
+_COPIED = tuple(
+    set(Component.__struct_fields__) & set(System.__struct_fields__) - {"price", "dr", "workspaces"}
+)
+
+
+def component(system: System, hull: Hull) -> Component:
+    room = at_size(system.capacity, hull.sm)
+    by_size = Fraction(at_size(system.price, hull.sm) * exact(system.price_factor))
+    by_ton = Fraction(room) * Fraction(*system.share) * system.price_per_ton
+    return Component(
+        price=int((by_size + by_ton) * CENTS),
+        room=float(room),
+        dr=int(at_size(system.dr, hull.sm)),
+        g=system.thrust,
+        workspaces=int(at_size(system.workspaces, hull.sm)) if system.workspaces else hull.workspaces,
+        **{name: getattr(system, name) for name in _COPIED},
+    )

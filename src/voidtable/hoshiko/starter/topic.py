@@ -1,0 +1,51 @@
+"""Lays out the scenario in `farside.toml`."""
+
+import tomllib
+from importlib.resources import files
+
+from msgspec import convert
+from msgspec.structs import replace
+
+from voidtable.engine.game import Topic
+from voidtable.engine.money import CREW_FUND, Account, transfer
+from voidtable.engine.notes import Note
+from voidtable.engine.play import Play
+from voidtable.engine.world import World
+from voidtable.hoshiko.crews.state import CrewMember, Station
+from voidtable.hoshiko.crews.typed import read_abilities
+from voidtable.hoshiko.ships.building import launch
+from voidtable.hoshiko.ships.design import Design
+from voidtable.hoshiko.ships.weapons import Ammunition, Store
+
+
+def lay_out(world: World, play: Play) -> None:
+    scenario = tomllib.loads((files("voidtable.hoshiko.starter") / "farside.toml").read_text("utf-8"))
+    ship = launch(world, convert(scenario["ship"], Design), ours=True)
+    stores = (
+        Store(
+            ship.weapon(each["weapon"]).calibre,
+            world.catalog.get(Ammunition, each["ammunition"]),
+            each["rounds"],
+        )
+        for each in scenario["stores"]
+    )
+    world.put(replace(ship, stores=tuple(stores)))
+    for each in scenario["crew"]:
+        world.put(
+            CrewMember(
+                read_abilities(each["skills"]),
+                ship=ship.id,
+                station=Station(each["station"]),
+                place=each.get("place", ""),
+                id=world.new_id(CrewMember, each["name"]),
+                name=each["name"],
+            )
+        )
+    fund = world.game.currency.read(scenario["fund"])
+    transfer(world, play, None, world.get(Account, CREW_FUND), fund, "what is left of the last run")
+    for note in scenario.get("notes", ()):
+        text, shared = note["text"].strip(), note.get("shared", False)
+        world.put(Note(text, shared=shared, id=world.new_id(Note, note["title"]), name=note["title"]))
+
+
+TOPIC = Topic("starter", starter=lay_out, order=20)
