@@ -60,6 +60,7 @@ class StatusView(Struct, frozen=True):
     # The die of the supply being breathed, or 0.
     oxygen: int
     hireling: bool
+    in_cryo: bool
 
 
 class ScoreView(Struct, frozen=True):
@@ -155,6 +156,7 @@ def view_status(world: World, character: Character) -> StatusView:
         + ["anti-radiation"] * (character.body.tablets_until is not None),
         oxygen=(air.oxygen or air.supply) if (air := air_supply(world, character)) else 0,
         hireling=character.hireling,
+        in_cryo=character.in_cryo,
     )
 
 

@@ -11,6 +11,8 @@ from voidtable.rim.characters.state import Character, living
 from voidtable.rim.checks.odds import BothOdds
 from voidtable.rim.checks.rules import Attempt
 from voidtable.rim.checks.taking import odds_for
+from voidtable.rim.drugs.commands import take_drug
+from voidtable.rim.drugs.views import risk_of
 from voidtable.rim.gear.inventory import with_effect
 from voidtable.rim.injury import commands
 
@@ -22,6 +24,9 @@ class AidView(Struct, frozen=True):
     why_not: str
     # Where it takes a test.
     odds: BothOdds | None = None
+    # Where it is a drug: which, and what the dose risks.
+    item: str = ""
+    risk: str = ""
 
 
 def view_aid(world: World, character: Character, specialism: bool) -> list[AidView]:
@@ -55,4 +60,10 @@ def view_aid(world: World, character: Character, specialism: bool) -> list[AidVi
                 odds = odds_for(world, character, attempt(world, character, specialism)) if attempt else None
                 why = why_not(command, world, character=character, patient=patient)
                 views.append(AidView(label, command.name, patient.id, why, odds))
+        for drug in character.items if patient.down else ():
+            if drug.item.dose and drug.item.dose.wakes and not drug.item.implant:
+                why = why_not(take_drug, world, character=character, item=drug.id, patient=patient)
+                label, risk = f"{drug.name} for {whom}", risk_of(patient, drug)
+                views.append(AidView(label, take_drug.name, patient.id, why, item=drug.id, risk=risk))
+                break
     return views

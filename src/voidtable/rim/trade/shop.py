@@ -23,9 +23,15 @@ from voidtable.rim.trade.stash import put_in_stash, take_out_of_stash
 IN_PORT: list[Step] = ["set-living"]
 
 
+def closed(world: World) -> str:
+    """Why nothing can be bought, sold or hired just now, or ""."""
+    if in_fight(world):
+        return "Nobody shops during a fight."
+    return "" if world.one(Scene).market else "There is no shop within reach."
+
+
 def require_market(world: World) -> None:
-    world.require(not in_fight(world), "Nobody shops during a fight.")
-    world.require(world.one(Scene).market, "There is no shop here.")
+    world.require(not (why := closed(world)), why)
 
 
 def agreed(world: World, usual: int, price: int | None) -> int:

@@ -36,7 +36,7 @@ class DisplayView(Struct, frozen=True):
 def view_console(visit: Visit, *, address: str = "") -> ConsoleView:
     combat, players = view_combat(visit), sum(seat.role is PLAYER for seat in visit.all(Seat))
     crew = [view_status(visit, each) for each in living(visit)]
-    gathering = not combat.fight and players < max(1, len(crew))
+    gathering = not combat.fight and players < max(1, sum(not each.hireling for each in crew))
     return ConsoleView(
         crew=crew,
         sealed=[each.id for each in living(visit) if each.saves],
@@ -55,12 +55,22 @@ def view_display(world: World) -> DisplayView:
     shown = [
         each
         for each in everyone
-        if not each.dead or each is [c for c in everyone if c.player == each.player][-1]
+        if not each.dead
+        or (not each.hireling and each is [c for c in everyone if c.player == each.player][-1])
     ]
     return DisplayView([view_status(world, each) for each in shown], view_calls(world), view_fight(world))
 
 
 SCREENS = [
-    Screen("console", "Console", "rim/console.html", view_console, roles=[GM], order=1, icon="console"),
+    Screen(
+        "console",
+        "Console",
+        "rim/console.html",
+        view_console,
+        roles=[GM],
+        order=1,
+        icon="console",
+        script="table/lab.js",
+    ),
     Screen("crew", "Crew", "rim/display.html", view_display, roles=[DISPLAY], order=10),
 ]

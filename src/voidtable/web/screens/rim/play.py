@@ -4,6 +4,7 @@ from msgspec import Struct
 
 from voidtable.engine.commands import why_not
 from voidtable.engine.fields import Own
+from voidtable.engine.modifiers import total
 from voidtable.engine.world import World
 from voidtable.rim.attributes import Attribute
 from voidtable.rim.characters.state import Character, living
@@ -22,7 +23,10 @@ from voidtable.rim.checks.rules import DR_NAMES, STANDARD, difficulty
 from voidtable.rim.checks.taking import attempt_at, odds_for
 from voidtable.rim.combat import attacks
 from voidtable.rim.combat.state import Enemy, fighting, range_between
-from voidtable.rim.combat.views import AttackView, FightView, view_attacks, view_fight
+from voidtable.rim.combat.views import AttackView, FightView, view_attacks, view_fight, view_machines
+from voidtable.rim.drugs.views import DoseView, view_doses
+from voidtable.rim.hazards.environment import Task
+from voidtable.rim.hazards.scene import facilities
 from voidtable.rim.injury.views import AidView, view_aid
 from voidtable.web.screen import Screen
 from voidtable.web.screens.rim.joining import JoiningView, view_joining
@@ -40,6 +44,7 @@ class TurnView(Struct, frozen=True):
     doubtful: BothOdds
     delayed: str
     dropped: list[tuple[str, str]]
+    machines: list[AttackView]
 
 
 class PlayView(Struct, frozen=True):
@@ -56,6 +61,11 @@ class PlayView(Struct, frozen=True):
     turn: TurnView | None
     testing: bool
     aid: list[AidView]
+    doses: list[DoseView]
+    leaks: list[tuple[str, str]]
+    # What the ship's facilities add to each task, and the one that this test is for.
+    tasks: dict[Task, int]
+    task: Task | None
 
 
 class Screenful(Struct, frozen=True):
@@ -74,11 +84,12 @@ def view_play(
     target: Enemy | None = None,
     attack: str = "",
     testing: bool = False,
+    task: Task | None = None,
 ) -> Screenful:
     character = acting_for(world, character if character and not character.dead else None)
     if character is None or character.dead:
         return Screenful(None, view_joining(world, character))
-    attempt = attempt_at(world, character, attribute, difficulty(dr), specialism=specialism)
+    attempt = attempt_at(world, character, attribute, difficulty(dr), specialism=specialism, task=task)
     play = PlayView(
         status=view_status(world, character),
         own=playable(world),
@@ -93,6 +104,10 @@ def view_play(
         turn=_view_turn(world, character, target, attack, specialism),
         testing=testing,
         aid=view_aid(world, character, specialism),
+        doses=view_doses(character),
+        leaks=[(each.id, each.name) for each in character.items if each.leak],
+        tasks={each: bonus for each in Task if (bonus := total(facilities(character, each)))},
+        task=task,
     )
     return Screenful(play, None)
 
@@ -120,6 +135,7 @@ def _view_turn(
         doubtful=odds_for(world, character, attacks.doubtful_attempt(world, character, specialism)),
         delayed=character.stance.delayed,
         dropped=[(each.id, each.name) for each in character.items if each.dropped],
+        machines=view_machines(world, character, target),
     )
 
 
