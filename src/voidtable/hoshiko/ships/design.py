@@ -94,7 +94,7 @@ class Design(Struct, frozen=True, kw_only=True, omit_defaults=True, forbid_unkno
         return ids
 
 
-class NamedShip(PackEntry, frozen=True):
+class NamedShip(PackEntry, frozen=True, kw_only=True):
     """One of the setting's ships. Its name, maker, role, length and SM are the author's; its layout is ours."""
 
     nation: str = ""
