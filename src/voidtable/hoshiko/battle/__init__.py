@@ -1,0 +1,1 @@
+"""Battles on a hex map: movement, stations, sensors, attacks and damage."""

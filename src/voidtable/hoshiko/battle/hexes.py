@@ -1,0 +1,63 @@
+"""Flat-topped hexes in axial coordinates. Facing 0 is up the map, and facings run clockwise."""
+
+from collections.abc import Iterator
+from functools import lru_cache
+from math import atan2, degrees, sqrt
+
+Hex = tuple[int, int]
+
+STEPS: tuple[Hex, ...] = ((0, -1), (1, -1), (1, 0), (0, 1), (-1, 1), (-1, 0))
+FACINGS = len(STEPS)
+YARDS = 60
+ROOT_3 = sqrt(3)
+
+
+def step(start: Hex, facing: int, count: int = 1) -> Hex:
+    q, r = STEPS[facing % FACINGS]
+    return start[0] + q * count, start[1] + r * count
+
+
+def neighbours(centre: Hex) -> list[Hex]:
+    return [step(centre, facing) for facing in range(FACINGS)]
+
+
+def distance(one: Hex, other: Hex) -> int:
+    q, r = other[0] - one[0], other[1] - one[1]
+    return max(abs(q), abs(r), abs(q + r))
+
+
+def within(centre: Hex, radius: int) -> Iterator[Hex]:
+    for q in range(-radius, radius + 1):
+        for r in range(max(-radius, -q - radius), min(radius, radius - q) + 1):
+            yield centre[0] + q, centre[1] + r
+
+
+def point(at: Hex) -> tuple[float, float]:
+    """A hex's centre, in hex radii, with y running down the map."""
+    return 1.5 * at[0], ROOT_3 * (at[1] + at[0] / 2)
+
+
+def heading(start: Hex, end: Hex) -> float:
+    """Degrees clockwise from the top of the map."""
+    x, y = point((end[0] - start[0], end[1] - start[1]))
+    return degrees(atan2(x, -y)) % 360
+
+
+def facing_toward(start: Hex, end: Hex) -> int:
+    return round(heading(start, end) / 60) % FACINGS
+
+
+def crosses(start: Hex, end: Hex, obstacle: Hex) -> bool:
+    """Whether the line between two centres passes through a third hex. Grazing an edge does not count."""
+    q, r = end[0] - start[0], end[1] - start[1]
+    oq, or_ = obstacle[0] - start[0], obstacle[1] - start[1]
+    along = 2 * (q * oq + r * or_) + q * or_ + r * oq
+    if obstacle in (start, end) or not 0 < along < 2 * (q * q + r * r + q * r):
+        return False
+    # Both sides are cross products with the line: of the centre, and of the farthest corner from it.
+    return 3 * abs(q * or_ - r * oq) < max(abs(q - r), abs(2 * q + r), abs(q + 2 * r))
+
+
+@lru_cache(maxsize=16_384)
+def in_sight(start: Hex, end: Hex, asteroids: frozenset[Hex]) -> bool:
+    return not any(crosses(start, end, asteroid) for asteroid in asteroids)
