@@ -13,30 +13,30 @@ from voidtable.engine.tidying import member_for, shape_of
 
 def table_of(entry: PackEntry, game: Game) -> dict[str, Any]:
     """An entry's keys as a person would write them."""
-    table: dict[str, Any] = _plain(msgspec.json.decode(msgspec.json.encode(entry)), shape_of(type(entry)), game)
+    table: dict[str, Any] = as_written(msgspec.json.decode(msgspec.json.encode(entry)), shape_of(type(entry)), game)
     del table["id"]
     return table
 
 
-def _plain(value: Any, shape: inspect.Type, game: Game) -> Any:
+def as_written(value: Any, shape: inspect.Type, game: Game) -> Any:
     match shape:
         case inspect.Metadata() if "money" in (shape.extra or {}) and value is not None:
             return game.currency.write(value)
         case inspect.Metadata():
-            return _plain(value, shape.type, game)
+            return as_written(value, shape.type, game)
         case inspect.UnionType():
-            return _plain(value, member_for(value, shape), game)
+            return as_written(value, member_for(value, shape), game)
         case inspect.DecimalType():
             number = float(value)
             return int(value) if value.lstrip("-").isdigit() else number if repr(number) == value else value
         case inspect.CollectionType():
-            return [_plain(each, shape.item_type, game) for each in value]
+            return [as_written(each, shape.item_type, game) for each in value]
         case inspect.DictType():
-            return {key: _plain(each, shape.value_type, game) for key, each in value.items()}
+            return {key: as_written(each, shape.value_type, game) for key, each in value.items()}
         case inspect.StructType() if not shape.array_like:
             given = [(f.encode_name, f) for f in shape.fields if value.get(f.encode_name) not in (None, f.default)]
             tag = {shape.tag_field: shape.tag} if shape.tag_field else {}
-            return tag | {key: _plain(value[key], field.type, game) for key, field in given}
+            return tag | {key: as_written(value[key], field.type, game) for key, field in given}
     return value
 
 

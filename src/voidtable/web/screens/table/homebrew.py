@@ -1,0 +1,85 @@
+"""The campaign's packs, and the content that the GM may copy or replace."""
+
+from urllib.parse import quote
+
+import msgspec
+from msgspec import Struct
+from starlette.responses import Response
+
+from voidtable.campaign.homebrew.checking import kinds_of, slug
+from voidtable.campaign.homebrew.writing import schema_of, write_pack
+from voidtable.engine.entities import GM
+from voidtable.engine.names import fold
+from voidtable.engine.packs import Pack
+from voidtable.engine.world import World
+from voidtable.errors import Unknown
+from voidtable.web.screen import Download, Screen
+from voidtable.web.screens.table.brewing import about, words
+
+MAX_LISTED = 120
+
+
+class Listed(Struct, frozen=True):
+    kind: str
+    id: str
+    name: str
+    brewed: bool
+
+
+class HomebrewView(Struct, frozen=True):
+    packs: list[Pack]
+    kinds: dict[str, str]
+    kind: str
+    about: str
+    search: str
+    entries: list[Listed]
+    more: int
+
+
+def view_homebrew(world: World, *, kind: str = "", search: str = "") -> HomebrewView:
+    kinds, packs, wanted = kinds_of(world.game), world.all(Pack), fold(search)
+    # The kinds with most entries are those that GMs bend most.
+    ordered = sorted(kinds.values(), key=lambda each: -len(world.game.catalog.entries(each)))
+    chosen = kinds.get(kind, ordered[0])
+    brewed = {(each.kind, each.id) for pack in packs for each in pack.entries}
+    entries = [
+        Listed(each.kind, each.id, each.name, (each.kind, each.id) in brewed)
+        for among in (ordered if wanted else [chosen])
+        for each in world.catalog.all(among)
+        if wanted in fold(each.name)
+    ]
+    entries.sort(key=lambda each: each.name.casefold())
+    labels = {each.kind: words(each.kind) for each in ordered}
+    return HomebrewView(
+        packs, labels, chosen.kind, about(chosen), search, entries[:MAX_LISTED], len(entries[MAX_LISTED:])
+    )
+
+
+def _attachment(content: str | bytes, name: str, media_type: str) -> Response:
+    return Response(content, 200, {"content-disposition": f"attachment; filename*=UTF-8''{quote(name)}"}, media_type)
+
+
+def download_pack(world: World, *, pack: Pack | None = None) -> Response:
+    if pack is None:
+        raise Unknown("This campaign has no such pack.")
+    return _attachment(write_pack(pack, world.game), f"{slug(pack.name) or 'pack'}.toml", "application/toml")
+
+
+def download_schema(world: World) -> Response:
+    schema = msgspec.json.format(msgspec.json.encode(schema_of(world.game)))
+    return _attachment(schema, f"{world.game.id}-pack.schema.json", "application/schema+json")
+
+
+SCREENS = [
+    Screen(
+        "homebrew",
+        "Homebrew",
+        "table/homebrew.html",
+        view_homebrew,
+        roles=[GM],
+        order=80,
+        icon="box",
+        script="table/homebrew.js",
+    )
+]
+DOWNLOADS = [Download("pack.toml", download_pack, [GM]), Download("pack.schema.json", download_schema, [GM])]
