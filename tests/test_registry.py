@@ -1,11 +1,11 @@
 """Walks every declared command of every game, so that declaring one is enough to have it tested."""
 
-import json
 import runpy
 from pathlib import Path
 
 import pytest
 
+from tests.support.examples import give, prepare
 from voidtable.campaign.registry import registry
 from voidtable.engine.entities import GM, Seat
 from voidtable.engine.rulings import Rule
@@ -16,25 +16,6 @@ COMMANDS = [(game, name) for game in GAME_IDS for name in registry(find_game(gam
 every_command = pytest.mark.parametrize(("game", "name"), COMMANDS, ids=[f"{g}-{n}" for g, n in COMMANDS])
 # These take back or bring back other entries, which the undo tests cover.
 REVISIONS = ("undo", "redo", "rewind")
-ON_PROMPTS = ("answer", "cancel-prompt")
-
-
-def give(table, name, fields=None, settle=True):
-    """Give a command as its example does, through JSON, and answer what it asks."""
-    fields = json.loads(
-        json.dumps(dict(table.campaign.registry.commands[name].example if fields is None else fields))
-    )
-    entry = table.do(name, **fields)
-    if settle:
-        table.answer_all()
-    return entry
-
-
-def prepare(table, name):
-    for step in table.campaign.registry.commands[name].after:
-        if isinstance(step, str):
-            prepare(table, step)
-        give(table, *([step] if isinstance(step, str) else step), settle=name not in ON_PROMPTS)
 
 
 def secret_steps(game):

@@ -1,0 +1,36 @@
+"""Opens every screen of both starter campaigns on the `voidtable` installed beside this Python."""
+
+import re
+import subprocess
+import sys
+import tempfile
+from pathlib import Path
+
+import httpx
+
+with tempfile.TemporaryDirectory() as data:
+    serve = [
+        Path(sys.executable).with_name("voidtable"),
+        "serve",
+        "--host",
+        "127.0.0.1",
+        "--port",
+        "0",
+        "--no-open",
+    ]
+    with subprocess.Popen([*serve, "--data", data], stdout=subprocess.PIPE, text=True) as server:
+        try:
+            link = next(line.strip() for line in server.stdout if "/host/" in line)
+            with httpx.Client(follow_redirects=True, trust_env=False, timeout=60) as host:
+                shelf = host.get(link).raise_for_status().url
+                for game in ("rim", "hoshiko"):
+                    home = host.post(
+                        shelf.join("campaigns"), data={"game": game, "starter": "yes"}
+                    ).raise_for_status()
+                    links = set(re.findall(r'(?:href|src)="(/static/[^"#]+|[a-z-]+)"', home.text))
+                    for each in links:
+                        host.get(home.url.join(each)).raise_for_status()
+                    assert len(links) > 15
+                    print(f"{game}: {len(links)} screens and files served")
+        finally:
+            server.terminate()

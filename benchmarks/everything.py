@@ -1,0 +1,78 @@
+"""Times every command, every page and every CLI command's start-up, and lists the slowest of each."""
+
+import sys
+import tempfile
+import time
+from contextlib import closing
+from pathlib import Path
+from statistics import median
+
+import click
+
+from benchmarks.timing import duration, print_row, process, side_by_side
+from tests.support.examples import give, prepare
+from tests.support.table import Table
+from voidtable.campaign.registry import registry
+from voidtable.campaign.shelf import Shelf
+from voidtable.cli.main import voidtable
+from voidtable.games import GAME_IDS, find_game
+from voidtable.web.addresses import Site
+from voidtable.web.pages import regions
+from voidtable.web.screen import Visit, screens
+
+
+def seconds(job, *arguments):
+    start = time.perf_counter()
+    job(*arguments)
+    return time.perf_counter() - start
+
+
+def time_game(shelf, game, commands, pages):
+    """Each command's example, with its prompts and commit; each page in the state that is slowest for it."""
+    for name in registry(find_game(game)).commands:
+        times = []
+        for _ in range(3):
+            table = Table(shelf.create(game, name, starter=True))
+            table.seat("Ann")
+            prepare(table, name)
+            times.append(seconds(give, table, name))
+        commands[f"{game} {name}"] = min(times)
+        for seat in ("gm", "Ann", "display"):
+            visit = Visit(table.campaign, table.campaign.seat(seat), Site())
+            for screen in screens(game, visit.seat.role).values():
+                key = f"{game} {screen.name}"
+                pages[key] = max(
+                    pages.get(key, 0), min(seconds(regions, visit, screen, "") for _ in range(2))
+                )
+
+
+def cli_commands(group, words=()):
+    context = click.Context(group)
+    for name in group.list_commands(context):
+        command = group.get_command(context, name)
+        yield from (
+            cli_commands(command, (*words, name)) if isinstance(command, click.Group) else [(*words, name)]
+        )
+
+
+def report(label, times):
+    slowest = ", ".join(
+        f"{name} {duration(times[name])}" for name in sorted(times, key=times.get, reverse=True)[:5]
+    )
+    print_row(f"{len(times)} {label}", duration(median(times.values())), slowest)
+
+
+def main():
+    commands, pages = {}, {}
+    with tempfile.TemporaryDirectory() as folder, closing(Shelf(folder, find_game, seed=1)) as shelf:
+        for game in GAME_IDS:
+            time_game(shelf, game, commands, pages)
+    report("commands", commands)
+    report("pages", pages)
+    program, listed = Path(sys.executable).with_name("voidtable"), list(cli_commands(voidtable))
+    starts = side_by_side(*(process(program, *words, "--help") for words in listed), rounds=5)
+    report("CLI start-ups", dict(zip(map(" ".join, listed), starts, strict=True)))
+
+
+if __name__ == "__main__":
+    main()
