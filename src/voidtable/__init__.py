@@ -11,17 +11,31 @@ if TYPE_CHECKING:
     from voidtable.dice.rolling import roll as roll
     from voidtable.errors import VoidtableError as VoidtableError
     from voidtable.odds.comparison import compare as compare
+    from voidtable.packs import check_pack as check_pack
+    from voidtable.packs import pack_schema as pack_schema
 
 # Loaded on first use, so that rolling a die does not pay for the server.
 _HOMES = {
     "Campaign": "voidtable.api",
     "VoidtableError": "voidtable.errors",
+    "check_pack": "voidtable.packs",
+    "pack_schema": "voidtable.packs",
     "compare": "voidtable.odds.comparison",
     "distribution": "voidtable.dice.distribution",
     "roll": "voidtable.dice.rolling",
 }
 _GAMES = ("rim", "hoshiko")
-__all__ = ["Campaign", "VoidtableError", "compare", "distribution", "hoshiko", "rim", "roll"]
+__all__ = [
+    "Campaign",
+    "VoidtableError",
+    "check_pack",
+    "compare",
+    "distribution",
+    "hoshiko",
+    "pack_schema",
+    "rim",
+    "roll",
+]
 
 
 def __getattr__(name: str) -> object:

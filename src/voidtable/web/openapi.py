@@ -1,5 +1,6 @@
 """The OpenAPI document, made from the command registries."""
 
+from collections.abc import Sequence
 from functools import cache
 from importlib.metadata import version
 from typing import Any
@@ -9,6 +10,7 @@ from starlette.requests import Request
 from starlette.responses import Response
 
 from voidtable.campaign.campaign import MAX_KEY, MAX_PAGE
+from voidtable.campaign.homebrew.problems import Problem as PackProblem
 from voidtable.campaign.journal import EntryView
 from voidtable.campaign.registry import registry
 from voidtable.engine.commands import Command
@@ -41,6 +43,7 @@ class Problem(msgspec.Struct):
     error: str
     forcible: bool = False
     rewindable: bool = False
+    problems: Sequence[PackProblem] = ()
 
 
 async def openapi(request: Request) -> Response:

@@ -48,7 +48,9 @@ def serve(
         ws_per_message_deflate=False,
         timeout_graceful_shutdown=2,
     )
+    # A full collection pauses every table, and there is little garbage in cycles to find.
     gc.freeze()
+    gc.set_threshold(20_000, 20, 100)
     uvicorn.Server(config).run(sockets=[listener])
 
 

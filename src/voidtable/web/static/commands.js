@@ -40,6 +40,8 @@ export async function give(command, fields = {}) {
     document.dispatchEvent(new Event("table:given"));
     return answer;
   }
+  // A screen may show a refusal in its own way.
+  if (!document.dispatchEvent(new CustomEvent("table:refused", { detail: answer, cancelable: true }))) return null;
   const gm = document.body.classList.contains("as-gm");
   if (gm && answer.forcible) toast(answer.error, "Do it anyway", () => give(command, { ...fields, force: true }));
   else if (gm && answer.rewindable && command === "undo") toast(answer.error, "Rewind to it", () => give("rewind", fields));
