@@ -13,9 +13,16 @@ from voidtable.engine.names import kebab, match
 from voidtable.errors import Invalid
 
 
-def refers(kind: str) -> msgspec.Meta:
-    """Marks text as the id of an entry of that kind: `Annotated[str, refers("item")]`. Empty text is none."""
-    return msgspec.Meta(extra={"refers": kind})
+def refers(kind: str, or_none: bool = False) -> msgspec.Meta:
+    """Marks text as the id of an entry of that kind: `Annotated[str, refers("item")]`.
+
+    Empty text is none, and is taken only with `or_none` or where it is the field's default.
+    """
+    return msgspec.Meta(extra={"refers": kind, "or_none": or_none})
+
+
+# Marks a field that the homebrew form leaves out.
+UNLISTED = msgspec.Meta(extra={"unlisted": True})
 
 
 # Marks a whole number as a sum in the game's smallest unit, which packs may write as `"1.2kcr"`.
@@ -33,8 +40,10 @@ class PackEntry(msgspec.Struct, frozen=True, kw_only=True, forbid_unknown_fields
     """One `[kind.id]` table of a pack. The kind is the class's name in kebab case."""
 
     kind: ClassVar[str]
-    # Whether a campaign's packs may add and replace entries of this kind.
+    # Whether a campaign's packs may hold entries of this kind.
     editable: ClassVar[bool] = True
+    # Whether they may add entries: not if the rules ask for each by a fixed id.
+    extensible: ClassVar[bool] = True
     # Whether those entries are kept from players unless the pack says otherwise.
     gm_only: ClassVar[bool] = False
 

@@ -3,7 +3,6 @@
 import re
 import unicodedata
 from collections.abc import Callable, Iterable, Mapping
-from contextlib import suppress
 from decimal import Decimal
 from functools import cache
 from typing import Any, TypeVar
@@ -19,9 +18,9 @@ T = TypeVar("T")
 MAX_FLAWS = 200
 MAX_ROWS = 1_000
 MAX_TEXT = 20_000
-MAX_NUMBER = 10**16
+MAX_NUMBER = 10**17
 _NUMBER = re.compile(r"[-+]?([0-9]{1,20}(\.[0-9]{0,20})?|\.[0-9]{1,20})")
-_NUMBERS = inspect.IntType | inspect.FloatType | inspect.DecimalType
+NUMBERS = inspect.IntType | inspect.FloatType | inspect.DecimalType
 
 # Reads a value whose type carries `Meta(extra=...)`, or raises `Invalid` or `Unknown`.
 ReadMarked = Callable[[Mapping[str, Any], Any], Any]
@@ -148,6 +147,8 @@ class Tidier:
                 self._note(place, f"There is no such key.{hint}", spoils=False)
             elif key in tidied:
                 self._note(place, "This key is given twice.")
+            elif value == fields[key].default == "":
+                tidied[key] = value
             else:
                 tidied[key] = self._tidy(value, fields[key].type, f"{path}.{key}".lstrip("."))
         for key, field in fields.items():
@@ -190,7 +191,7 @@ def _leaf(value: Any, shape: inspect.Type) -> Any:
         if (word := spelt(str(value), choices) or spelt(str(value), map(str, choices.values()))) is None:
             raise Invalid(f"{_shown(value)} is not a choice.{suggestion(str(value), choices)}")
         return choices[word] if word in choices else int(word)
-    if isinstance(shape, _NUMBERS):
+    if isinstance(shape, NUMBERS):
         return _number(value, shape)
     if isinstance(shape, inspect.BoolType) and not isinstance(value, bool):
         raise Invalid(f"Expected true or false, not {_shown(value)}.")
@@ -206,10 +207,9 @@ def _leaf(value: Any, shape: inspect.Type) -> Any:
 
 def _number(value: Any, shape: inspect.IntType | inspect.FloatType | inspect.DecimalType) -> Any:
     whole, number = isinstance(shape, inspect.IntType), Decimal("nan")
-    with suppress(ValueError):
-        text = str(value).strip().replace("−", "-")
-        if type(value) in (float, Decimal) or _NUMBER.fullmatch(text):
-            number = Decimal(text)
+    text = str(value).strip().replace("−", "-")
+    if type(value) in (float, Decimal) or _NUMBER.fullmatch(text):
+        number = Decimal(text)
     if not number.is_finite() or abs(number) > MAX_NUMBER or (whole and number % 1):
         raise Invalid(f"Expected a {'whole ' * whole}number, not {_shown(value)}.")
     if isinstance(shape, inspect.DecimalType):

@@ -159,6 +159,8 @@ class _Checker:
             self.note(place, "", f"The pack {self.owners[place]!r} has this entry; remove it there, or rename this.")
         elif id in built_in and not flags.replaces:
             self.note(place, "replaces", "A built-in entry has this id. Add `replaces = true`, or choose another id.")
+        elif id not in built_in and not kind.extensible:
+            self.note(place, "", f"This kind can be replaced, but not added to.{suggestion(id, built_in)}")
         elif flags.replaces and id not in built_in:
             self.note(place, "replaces", f"There is no built-in {kind.kind} to replace.{suggestion(id, built_in)}")
         elif flags.replaces and flags.secret and not by_default:
@@ -181,7 +183,9 @@ class _Checker:
         self.brewed.append(Brewed(entry.kind, entry.id, entry.name, body, draft.replaces, draft.secret))
 
     def marked(self, draft: _Draft, marks: Mapping[str, Any], value: Any) -> Any:
-        if not isinstance(value, str) or not value.strip():
+        if "refers" in marks and type(value) is int:
+            value = str(value)
+        if not isinstance(value, str):
             return value
         if "money" in marks:
             return self.game.currency.read(value)
@@ -189,6 +193,10 @@ class _Checker:
             return slug(value)
         if not (kind := marks.get("refers")):
             return value
+        if not value.strip():
+            if marks["or_none"]:
+                return ""
+            raise Invalid(f"This cannot be empty; say which {kind}.")
         ids = self.ids_of(kind)
         if (id := ids.get(fold(value[:200]))) is None:
             hint = suggestion(value, dict.fromkeys(ids.values()))

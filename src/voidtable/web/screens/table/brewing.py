@@ -12,7 +12,7 @@ from voidtable.campaign.homebrew.commands import HOMEBREW
 from voidtable.campaign.homebrew.writing import as_written, table_of
 from voidtable.engine.entities import GM
 from voidtable.engine.packs import Pack, PackEntry
-from voidtable.engine.tidying import bare, choices_of, member_for, shape_of
+from voidtable.engine.tidying import NUMBERS, bare, choices_of, member_for, shape_of
 from voidtable.engine.world import World
 from voidtable.web.screen import Screen
 
@@ -21,7 +21,7 @@ _LABELS = {"text": "Description", "aliases": "Other names"}
 _ACRONYMS = {"hp", "ht", "dr", "sm", "mv", "xp", "st", "ecm", "tl", "g", "ai", "eva", "rof", "lc"}
 
 Mode = Literal["copy", "replace", "edit"]
-Sort = Literal["line", "long", "number", "flag", "select", "chips", "group", "list", "map"]
+Sort = Literal["line", "long", "number", "numbers", "flag", "select", "chips", "group", "list", "map"]
 
 
 class Part(Struct, frozen=True):
@@ -73,6 +73,21 @@ def _values_under(key: str, value: Any) -> Iterator[str]:
             yield from _values_under(key, each)
 
 
+def _holds_numbers(shape: inspect.Type) -> bool:
+    match shape := bare(shape):
+        case inspect.CollectionType():
+            return isinstance(bare(shape.item_type), NUMBERS)
+        case inspect.TupleType():
+            return all(isinstance(bare(each), NUMBERS) for each in shape.item_types)
+    return False
+
+
+def _numbers(part: Part, value: Any) -> Part:
+    """A row of figures is typed on one line."""
+    figures = value if isinstance(value, list) else [value or ""]
+    return replace(part, sort="numbers", value="  ".join(str(each).removesuffix(".0") for each in figures))
+
+
 class _Form:
     def __init__(self, world: World, table: dict[str, Any]) -> None:
         self.world, self.table = world, table
@@ -83,6 +98,10 @@ class _Form:
         match shape:
             case inspect.Metadata():
                 return self.marked(part, shape, value)
+            case inspect.UnionType() if any(map(_holds_numbers, shape.types)):
+                return _numbers(part, value)
+            case inspect.CollectionType() | inspect.TupleType() if _holds_numbers(shape):
+                return _numbers(part, value)
             case inspect.UnionType():
                 member = member_for(... if value is None else value, shape)
                 return self.part(replace(part, optional=shape.includes_none), member, value)
@@ -101,6 +120,8 @@ class _Form:
     def marked(self, part: Part, shape: inspect.Metadata, value: Any) -> Part:
         marks, told = shape.extra or {}, shape.extra_json_schema or {}
         part = replace(part, label=told.get("title", part.label), hint=told.get("description", part.hint))
+        if "unlisted" in marks:
+            return replace(part, sort="select")
         if "money" in marks:
             return replace(part, value="" if value is None else value)
         if "refers" in marks:
@@ -123,8 +144,8 @@ class _Form:
             return replace(part, sort="select", value=str(part.value), options=[("", "None")] * part.optional + options)
         if isinstance(shape, inspect.BoolType):
             return replace(part, sort="flag")
-        if isinstance(shape, inspect.IntType | inspect.FloatType | inspect.DecimalType):
-            return replace(part, sort="number")
+        if isinstance(shape, NUMBERS):
+            return replace(part, sort="number", value=str(part.value).removesuffix(".0"))
         return replace(part, sort="long") if part.key == "text" or "\n" in str(value) else part
 
     def group(self, part: Part, shape: inspect.StructType, table: dict[str, Any]) -> Part:
@@ -133,6 +154,7 @@ class _Form:
             key = field.encode_name
             inner = Part("line", key, _LABELS.get(key) or words(key))
             parts.append(self.part(inner, field.type, table[key] if key in table else self.default(field)))
+        # A choice of nothing is left out.
         shown = [each for each in parts if each.sort != "select" or each.options]
         return replace(part, sort="group", parts=shown, given=part.given if part.optional else bool(table))
 

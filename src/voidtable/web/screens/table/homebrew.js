@@ -12,6 +12,7 @@ function gather(part, path, trail) {
   const under = (key) => (path ? `${path}.${key}` : key);
   switch (part.dataset.part) {
     case "flag": return control.checked;
+    case "numbers": return /^\s*[-+.\d]/.test(control.value) ? control.value.trim().split(/[,;]?\s+/) : control.value.trim();
     case "chips": return [...part.querySelectorAll(":checked")].map((box) => box.value);
     case "list": return partsOf(part).map((row, at) => gather(row, `${path}[${at}]`, [...trail, `row ${at + 1}`]));
     case "map": return Object.fromEntries(partsOf(part).map(partsOf).map(([key, value], at) => {
@@ -28,7 +29,7 @@ function gather(part, path, trail) {
 }
 
 function describe({ file, entry, key, text }) {
-  const place = places.get(key), line = make("li", "");
+  const place = places.get(key) ?? places.get(key.replace(/\[\d+\]$/, "")), line = make("li", "");
   place?.part.classList.add("brew-wrong");
   for (let box = place?.part; (box = box?.closest("details:not([open])")); ) box.open = true;
   const where = place?.trail.join(", ") ?? [file, entry && `[${entry}]`, key].filter(Boolean).join(" ");

@@ -24,6 +24,7 @@ class Listed(Struct, frozen=True):
     id: str
     name: str
     brewed: bool
+    extensible: bool
 
 
 class HomebrewView(Struct, frozen=True):
@@ -31,6 +32,7 @@ class HomebrewView(Struct, frozen=True):
     kinds: dict[str, str]
     kind: str
     about: str
+    extensible: bool
     search: str
     entries: list[Listed]
     more: int
@@ -43,7 +45,7 @@ def view_homebrew(world: World, *, kind: str = "", search: str = "") -> Homebrew
     chosen = kinds.get(kind, ordered[0])
     brewed = {(each.kind, each.id) for pack in packs for each in pack.entries}
     entries = [
-        Listed(each.kind, each.id, each.name, (each.kind, each.id) in brewed)
+        Listed(each.kind, each.id, each.name, (each.kind, each.id) in brewed, each.extensible)
         for among in (ordered if wanted else [chosen])
         for each in world.catalog.all(among)
         if wanted in fold(each.name)
@@ -51,7 +53,7 @@ def view_homebrew(world: World, *, kind: str = "", search: str = "") -> Homebrew
     entries.sort(key=lambda each: each.name.casefold())
     labels = {each.kind: words(each.kind) for each in ordered}
     return HomebrewView(
-        packs, labels, chosen.kind, about(chosen), search, entries[:MAX_LISTED], len(entries[MAX_LISTED:])
+        packs, labels, chosen.kind, about(chosen), chosen.extensible, search, entries[:MAX_LISTED], len(entries[MAX_LISTED:])
     )
 
 
