@@ -1,0 +1,96 @@
+import re
+from pathlib import Path
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.browser.test_every_screen import serious_violations
+from tests.support.browser import LAPTOP, PHONE, go, scrolls_sideways, shot, tap
+from voidtable.campaign.homebrew.checking import kinds_of
+from voidtable.games import GAME_IDS, find_game
+
+SALVAGE = Path(__file__).parents[2] / "examples/packs/rim-salvage.toml"
+
+
+def test_a_homebrew_weapon_changes_the_odds_of_a_fight(server, device):
+    with server.campaign() as campaign:
+        campaign.execute("add-seat", name="Ann")
+        campaign.execute("claim-character", by="Ann", character="Okafor")
+        campaign.execute("add-item", character="Okafor", item="Pistol")
+        campaign.execute("add-item", character="Okafor", item="Ammunition")
+        gm, ann = device(LAPTOP, server.link(campaign)), device(PHONE, server.link(campaign, "Ann"))
+
+        go(gm, "homebrew")
+        gm.get_by_label("Find").fill("pistol")
+        gm.get_by_role("link", name="Copy Pistol", exact=True).click()
+        gm.get_by_label("Name", exact=True).fill("Longshot")
+        gm.get_by_label("Wounds", exact=True).fill("-4")
+        tap(gm, "Save item")
+        expect(gm.locator("#brew-problems")).to_contain_text("Weapon, Wounds: It must be at least 0")
+        shot(gm, "brew-problem")
+        gm.get_by_label("Wounds", exact=True).fill("4")
+        gm.get_by_label("Best").select_option("far")
+        tap(gm, "Save item")
+        expect(gm.locator(".brew-pack")).to_contain_text("Longshot")
+
+        campaign.execute("add-item", character="Okafor", item="Longshot")
+        campaign.execute("start-fight", encounter="Cargo spine", surprise="crew")
+    roll = ann.locator(".dock").get_by_role("button", name="Roll")
+    odds = {}
+    for weapon, wounds in (("Pistol", r"\d"), ("Longshot", "4")):
+        ann.get_by_label(re.compile(rf"^{weapon}.*{wounds} wound")).first.check()
+        expect(roll).to_have_attribute("data-fields", re.compile(weapon.lower()))
+        odds[weapon] = int(re.search(r"(\d+)%", roll.inner_text())[1])
+    # The enemy is close: the pistol's best range, and one band short of the Longshot's.
+    assert odds["Longshot"] < odds["Pistol"]
+    tap(ann, "Roll")
+    expect(gm.locator("#log .entry").first).to_contain_text("Longshot")
+
+
+def test_an_upload_lists_every_problem_and_a_good_pack_downloads_again(server, device):
+    with server.campaign() as campaign:
+        gm = device(LAPTOP, server.link(campaign))
+    go(gm, "homebrew")
+    bad = SALVAGE.read_bytes()
+    for right, wrong in ((b"wounds", b"wonds"), (b'"eva"', b'"evaa"'), (b'"4-5"', b'"3-4"')):
+        bad = bad.replace(right, wrong)
+    gm.get_by_label("A pack file").set_input_files({"name": "bad.toml", "mimeType": "text/plain", "buffer": bad})
+    tap(gm, "Load")
+    expect(gm.locator("#brew-problems li")).to_have_count(6)
+    expect(gm.locator("#brew-problems")).to_contain_text("bad.toml [monster.duct-eel] wonds: There is no such key.")
+    shot(gm, "upload-problems")
+    gm.get_by_label("A pack file").set_input_files(SALVAGE)
+    tap(gm, "Load")
+    expect(gm.locator(".brew-pack li")).to_have_count(7)
+    shot(gm, "homebrew")
+
+    gm.get_by_role("link", name="Edit Noises in a wreck").first.click()
+    gm.get_by_label("Dice", exact=True).fill("d8")
+    gm.get_by_role("button", name="Remove this row").nth(2).click()
+    gm.get_by_role("button", name="Add to rows").click()
+    gm.keyboard.type("6-8\t<b>Nothing</b> at all.")
+    tap(gm, "Save table")
+    with gm.expect_download() as download:
+        gm.get_by_role("link", name="Download").click()
+    assert download.value.suggested_filename == "salvage-crews.toml"
+    assert '{ roll = "6-8", text = "<b>Nothing</b> at all." }' in download.value.path().read_text("utf-8")
+
+
+@pytest.mark.parametrize("game", map(find_game, GAME_IDS), ids=GAME_IDS)
+def test_the_form_of_every_kind_fits_a_phone_and_saves_an_entry_unchanged(server, device, game):
+    with server.campaign(game.id, starter=False) as campaign:
+        gm = device(LAPTOP, server.link(campaign))
+        for name, kind in kinds_of(game).items():
+            # The entry with most to say.
+            for entry in sorted(game.catalog.all(kind), key=lambda each: len(repr(each)))[-1:]:
+                gm.set_viewport_size(LAPTOP["viewport"])
+                go(gm, f"brew?kind={name}&entry={entry.id}&mode=replace")
+                shot(gm, f"brew-{game.id}-{name}")
+                gm.set_viewport_size(PHONE["viewport"])
+                shot(gm, f"phone-{game.id}-{name}", full_page=True)
+                assert not scrolls_sideways(gm), name
+                if name in ("item", "table", "named-ship"):
+                    assert not serious_violations(gm)
+                tap(gm, "Save")
+                expect(gm.locator(".brew-pack, #brew-problems li").first).to_contain_text(entry.name)
+                assert campaign.world().catalog.get(kind, entry.id) == entry
