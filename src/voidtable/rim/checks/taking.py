@@ -1,5 +1,7 @@
 """A character takes a test at the table: the rule, then what follows from it for everyone else."""
 
+import re
+
 from msgspec.structs import replace
 
 from voidtable.engine.events import Event
@@ -108,7 +110,8 @@ def take_test(world: World, play: Play, character: Character, attempt: Attempt, 
         character = replace(character, xp=character.xp.plus(attempt.attribute, 1))
         play.tell(Learned(attempt.attribute.label))
     if result.panic is Panic.PHOBIA:
-        feared = cause or attempt.purpose or f"{attempt.attribute.label} tests"
+        # Fear of "Thug 2" is fear of thugs.
+        feared = re.sub(r" \d+$", "", cause) or attempt.purpose or f"{attempt.attribute.label} tests"
         phobias = tuple(dict.fromkeys((*character.phobias, feared)))
         character = replace(character, phobias=phobias, faced=(*character.faced, feared))
         play.tell(PhobiaGained(feared))

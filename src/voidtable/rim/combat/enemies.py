@@ -36,7 +36,7 @@ def enemy_attack(world: World, play: Play, *, enemy: Enemy, target: Character | 
         raise Refused(f"{target.name} is dead.")
     play.about(enemy).tell(Did(f"attacks {target.name}"))
     harm = rules.harm_from(enemy.harm, range_between(enemy, target))
-    if target.down:
+    if not target.standing:
         hit_character(world, play, target, harm)
     else:
         ways = {

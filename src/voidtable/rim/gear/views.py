@@ -21,6 +21,7 @@ class ItemView(Struct, frozen=True):
     full_oxygen: int
     leak: bool
     holds_air: bool
+    suit: bool
     drug: bool
     implant: bool
     machine: bool
@@ -66,6 +67,7 @@ def view_item(carried: Carried) -> ItemView:
         full_oxygen=item.oxygen,
         leak=carried.leak,
         holds_air=item.oxygen > 0 or "oxygen" in item.effects,
+        suit=item.suit,
         drug=item.dose is not None,
         implant=item.implant > 0,
         machine=item.machine,

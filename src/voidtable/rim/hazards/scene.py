@@ -65,6 +65,8 @@ def surround(world: World, character: Character, surroundings: Surroundings | No
         return character
     if (character.surroundings is None) != (surroundings is None):
         character = replace(character, sheltered=surroundings is not None)
+    if surroundings and surroundings.hyperspace:
+        character = replace(character, sheltered=True)
     body, cryo = character.body, bool(surroundings and surroundings.cryo)
     if cryo and body.frozen_at is None:
         character = with_body(character, frozen_at=now(world))

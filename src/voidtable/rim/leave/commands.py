@@ -114,6 +114,8 @@ def take_shore_leave(world: World, play: Play, *, crew_fund: bool = False) -> No
     """Play out the whole leave for everyone. Each pays their own bill, unless the `crew_fund` does."""
     leave, play = require_leave(world), play.unattended()
     world.require(not in_fight(world), "Nobody takes shore leave during a fight.")
+    if any(each.surroundings and each.surroundings.hyperspace for each in going_ashore(world)):
+        raise Refused("Nobody goes ashore from hyperspace.")
     for each in going_ashore(world):
         unseal(world, play, each)
     length = plural(leave.weeks, "week")

@@ -99,6 +99,7 @@ def refreshed(character: Character) -> Character:
         wounds=0,
         stress=0,
         down=False,
+        bleeding=0,
         rush=False,
         shaken=False,
         tremors=False,

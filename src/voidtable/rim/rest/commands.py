@@ -109,15 +109,14 @@ def rest_crew(world: World, play: Play, *, how: Literal["relax", "sleep", "watch
         raise Refused("Nobody can rest that way just now.")
     for each in crew:
         _require_peace(world, each)
-    # Whatever the hours then bring, the rest has begun.
-    for each in crew:
-        if (each := world.latest(each)).standing and (
-            each is crew[0] or world.forced or not cannot_rest(world, each)
-        ):
-            if how == "relax":
-                relax(world, play, character=each)
-            else:
-                sleep(world, play, character=each, watches=how == "watches")
+    for each in map(world.latest, crew):
+        # The hours may bring a danger that cuts the rest short.
+        if not each.standing or (cannot_rest(world, each) and not world.forced):
+            continue
+        if how == "relax":
+            relax(world, play, character=each)
+        else:
+            sleep(world, play, character=each, watches=how == "watches")
 
 
 @command(
