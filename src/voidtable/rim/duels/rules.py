@@ -1,0 +1,281 @@
+"""One round of ship combat. Only the players' ship rolls."""
+
+from enum import IntEnum, StrEnum
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from voidtable.dice.common import D20
+from voidtable.engine.events import Event, Rolled, Tone
+from voidtable.engine.modifiers import Modifier, Modifiers, Working, applying, total
+from voidtable.engine.play import Play
+from voidtable.engine.world import DEFAULTS, Switches
+from voidtable.rim.checks.rules import NATURAL_CRITICAL, STANDARD
+from voidtable.rim.ships.damage import land_hits, spread_fire
+from voidtable.rim.ships.hull import WRECKED_BRIDGE, Hull, counter_measures, manoeuvre, offense
+from voidtable.rim.ships.modules import Purpose
+
+GOOD_MANOEUVRE = Modifier("good manoeuvre", 2, "ship-round")
+BOOST, CRITICAL_BOOST, MAX_BOOST = 2, 4, 6
+
+
+class ShipRange(IntEnum):
+    BOARDING = 0
+    VISUAL = 1
+    FIRING = 2
+    SENSOR = 3
+
+    @property
+    def label(self) -> str:
+        return self.name.lower()
+
+
+ACTIONS = {ShipRange.FIRING: 2, ShipRange.VISUAL: 1}
+
+
+class Situation(StrEnum):
+    """A joust, or a pursuit in which the players flee or give chase."""
+
+    JOUST = "joust"
+    FLEE = "flee"
+    CHASE = "chase"
+
+
+class Ending(StrEnum):
+    PASSED = "passed"
+    # Whoever was running has reached sensor range.
+    ESCAPED = "escaped"
+    BOARDED = "boarded"
+    DESTROYED = "destroyed"
+
+
+class ShipTest(StrEnum):
+    MANOEUVRE = "manoeuvre"
+    COUNTER_MEASURES = "counter-measures"
+    FIRE = "fire"
+
+
+class PerTest(Struct, frozen=True):
+    manoeuvre: int = 0
+    counter_measures: int = 0
+    fire: int = 0
+
+    def __getitem__(self, test: ShipTest) -> int:
+        value: int = getattr(self, test.name.lower())
+        return value
+
+    def having(self, test: ShipTest, value: int) -> "PerTest":
+        return replace(self, **{test.name.lower(): value})
+
+
+class Shot(Struct, frozen=True):
+    """How one ship fires this round."""
+
+    # How many batteries empty themselves.
+    salvos: int = 0
+    # Slots to hit at visual range.
+    aims: tuple[int, ...] = ()
+    hold: bool = False
+
+
+class Orders(Struct, frozen=True):
+    """All that is decided before the ship rolls."""
+
+    shot: Shot = Shot()
+    # Which enemy the players fire on, and how each enemy fires.
+    target: int = 0
+    enemy_shots: tuple[Shot, ...] = ()
+    boosts: PerTest = PerTest()
+    # The GM's changes to the suggested DRs.
+    adjustments: PerTest = PerTest()
+    # In a pursuit, whether a side that wins the manoeuvre moves against its role: a runner closes, a chaser opens.
+    crew_turns: bool = False
+    enemy_turns: bool = False
+
+    def enemy_shot(self, enemy: int) -> Shot:
+        return self.enemy_shots[enemy] if enemy < len(self.enemy_shots) else Shot()
+
+
+class Duel(Struct, frozen=True):
+    situation: Situation
+    ours: Hull
+    theirs: tuple[Hull, ...]
+    range: ShipRange = ShipRange.FIRING
+    ending: Ending | None = None
+
+
+class Check(Struct, frozen=True):
+    """A ship test. Where there is nothing to roll, `settled` says why and `passes` how it goes."""
+
+    test: ShipTest
+    against: str = ""
+    bonus: Modifiers = ()
+    dr: Modifiers = ()
+    settled: str = ""
+    passes: bool = False
+
+
+class Exchange(Struct, frozen=True):
+    """What the three tests decide."""
+
+    manoeuvred: bool
+    # The points that each enemy lands, and that the players land on their target.
+    incoming: tuple[int, ...]
+    outgoing: int
+
+
+class ShipTested(Rolled, frozen=True):
+    rule = "ship-tests"
+
+    check: Check
+    passed: bool
+
+    def say(self, who: str) -> str:
+        enemy = self.check.against
+        said = {
+            ShipTest.MANOEUVRE: ("The manoeuvre fails", "The manoeuvre succeeds"),
+            ShipTest.COUNTER_MEASURES: (f"{enemy}’s missiles get through", f"{enemy}’s missiles are stopped"),
+            ShipTest.FIRE: (f"The shot at {enemy} misses", f"The shot at {enemy} hits"),
+        }[self.check.test][self.passed]
+        return f"{said}: {self.check.settled}." if self.check.settled else f"{said}."
+
+    def mood(self) -> Tone:
+        return "good" if self.passed else "bad"
+
+    def working(self) -> Working | None:
+        return None if self.check.settled else Working(self.check.bonus, self.check.dr, "DR")
+
+
+class RangeChanged(Event, frozen=True):
+    text, rule = "The ships are at {range} range.", "ship-ranges"
+
+    range: str
+
+
+def _check(
+    test: ShipTest, duel: Duel, orders: Orders, score: Modifiers, enemy: Hull, opposing: Modifier
+) -> Check:
+    bonus = applying(
+        Modifier("wrecked bridge", -WRECKED_BRIDGE * duel.ours.lost(Purpose.BRIDGE), "wrecks"),
+        Modifier("crew", min(MAX_BOOST, orders.boosts[test]), "crew-boost"),
+    )
+    dr = applying(
+        Modifier("standard", STANDARD, "ship-tests"),
+        opposing,
+        Modifier("their wrecked bridge", -WRECKED_BRIDGE * enemy.lost(Purpose.BRIDGE), "ship-tests"),
+        Modifier("the GM’s call", orders.adjustments[test], "ship-tests"),
+    )
+    return Check(test, enemy.layout.name, score + bonus, dr)
+
+
+def _opposing(name: str, score: Modifiers | None) -> Modifier:
+    return Modifier(f"their {name}", total(score or ()), "ship-tests")
+
+
+def points_of(hull: Hull, shot: Shot) -> int:
+    return 0 if shot.hold or hull.destroyed else total(offense(hull, shot.salvos) or ())
+
+
+def manoeuvre_check(duel: Duel, orders: Orders) -> Check:
+    """Against the hardest of the enemies that can still move."""
+    test, score = ShipTest.MANOEUVRE, manoeuvre(duel.ours)
+    if score is None or duel.ours.stalled:
+        return Check(test, settled="no working engines" if score is None else "no fuel")
+    checks = (
+        _check(test, duel, orders, score, enemy, _opposing("manoeuvre", manoeuvre(enemy)))
+        for enemy in duel.theirs
+        if not (enemy.stalled or enemy.destroyed)
+    )
+    unopposed = Check(test, settled="the enemy is stalled", passes=True)
+    return max(checks, key=lambda check: total(check.dr), default=unopposed)
+
+
+def counter_check(duel: Duel, orders: Orders, enemy: int, manoeuvred: bool) -> Check | None:
+    """None if that enemy does not fire."""
+    test, hull = ShipTest.COUNTER_MEASURES, duel.theirs[enemy]
+    if not (points := points_of(hull, orders.enemy_shot(enemy))):
+        return None
+    if (score := counter_measures(duel.ours)) is None:
+        return Check(test, hull.layout.name, settled="no laser array")
+    score += (GOOD_MANOEUVRE,) * (manoeuvred and duel.situation is Situation.JOUST)
+    return _check(test, duel, orders, score, hull, Modifier("their offense", points, "ship-tests"))
+
+
+def fire_check(duel: Duel, orders: Orders) -> Check | None:
+    """None if the players do not fire."""
+    enemy, score = duel.theirs[orders.target], offense(duel.ours, orders.shot.salvos)
+    if score is None or orders.shot.hold or enemy.destroyed:
+        return None
+    return _check(
+        ShipTest.FIRE, duel, orders, score, enemy, _opposing("counter-measures", counter_measures(enemy))
+    )
+
+
+def roll_check(check: Check, play: Play) -> bool:
+    passed, needed = check.passes, total(check.dr) - total(check.bonus)
+    if not check.settled:
+        passed = play.roll(
+            D20, f"the ship’s {check.test}", lambda face: face >= min(needed, NATURAL_CRITICAL)
+        )
+    play.tell(ShipTested(check, passed))
+    return passed
+
+
+def roll_exchange(duel: Duel, orders: Orders, play: Play) -> Exchange:
+    manoeuvred, incoming = roll_check(manoeuvre_check(duel, orders), play), []
+    for at, enemy in enumerate(duel.theirs):
+        check = counter_check(duel, orders, at, manoeuvred)
+        incoming.append(
+            points_of(enemy, orders.enemy_shot(at)) if check and not roll_check(check, play) else 0
+        )
+    shot = fire_check(duel, orders)
+    outgoing = points_of(duel.ours, orders.shot) if shot and roll_check(shot, play) else 0
+    return Exchange(manoeuvred, tuple(incoming), outgoing)
+
+
+def _expend(hull: Hull, shot: Shot) -> Hull:
+    emptied = () if shot.hold else hull.loaded[: shot.salvos]
+    return replace(hull, fuel=max(0, hull.fuel - 1), spent=hull.spent.union(emptied))
+
+
+def _next_range(duel: Duel, orders: Orders, manoeuvred: bool) -> tuple[ShipRange, Ending | None]:
+    if duel.situation is Situation.JOUST:
+        return (ShipRange.VISUAL, None) if duel.range is ShipRange.FIRING else (duel.range, Ending.PASSED)
+    if not manoeuvred and all(enemy.stalled or enemy.destroyed for enemy in duel.theirs):
+        return duel.range, None
+    runner_won = manoeuvred == (duel.situation is Situation.FLEE)
+    opens = runner_won != (orders.crew_turns if manoeuvred else orders.enemy_turns)
+    after = ShipRange(duel.range + (1 if opens else -1))
+    return after, {ShipRange.SENSOR: Ending.ESCAPED, ShipRange.BOARDING: Ending.BOARDED}.get(after)
+
+
+def apply_exchange(
+    duel: Duel, orders: Orders, exchange: Exchange, play: Play, switches: Switches = DEFAULTS
+) -> Duel:
+    """Both sides' damage lands at the starting range; older fires spread; then the range changes."""
+    aimed = duel.range is ShipRange.VISUAL
+    ours, theirs = _expend(duel.ours, orders.shot), []
+    for at, points in enumerate(exchange.incoming):
+        ours = land_hits(ours, points, play, orders.enemy_shot(at).aims * aimed, switches)
+    ours = spread_fire(ours, duel.ours.burning, play)
+    for at, enemy in enumerate(duel.theirs):
+        points = exchange.outgoing * (at == orders.target)
+        hit = land_hits(
+            _expend(enemy, orders.enemy_shot(at)), points, play, orders.shot.aims * aimed, switches
+        )
+        theirs.append(spread_fire(hit, enemy.burning, play))
+    distance, ending = _next_range(duel, orders, exchange.manoeuvred)
+    if distance is not duel.range:
+        play.tell(RangeChanged(distance.label))
+    return Duel(duel.situation, ours, tuple(theirs), distance, ending)
+
+
+def simulated_round(duel: Duel, orders: Orders, play: Play, switches: Switches = DEFAULTS) -> Duel:
+    """A whole round away from the table, where a meltdown runs until the end of the next round."""
+    after = apply_exchange(duel, orders, roll_exchange(duel, orders, play), play, switches)
+    ours, *theirs = (
+        replace(now, destroyed=True) if before.melting else now
+        for before, now in zip((duel.ours, *duel.theirs), (after.ours, *after.theirs), strict=True)
+    )
+    over = ours.destroyed or all(enemy.destroyed for enemy in theirs)
+    return Duel(after.situation, ours, tuple(theirs), after.range, Ending.DESTROYED if over else after.ending)

@@ -1,0 +1,1 @@
+"""Starships: designs, life aboard, damage and repair."""
