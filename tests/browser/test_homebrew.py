@@ -76,7 +76,7 @@ def test_an_upload_lists_every_problem_and_a_good_pack_downloads_again(server, d
     assert '{ roll = "6-8", text = "<b>Nothing</b> at all." }' in download.value.path().read_text("utf-8")
 
 
-@pytest.mark.parametrize("game", map(find_game, GAME_IDS), ids=GAME_IDS)
+@pytest.mark.parametrize("game", [find_game(id) for id in GAME_IDS], ids=GAME_IDS)
 def test_the_form_of_every_kind_fits_a_phone_and_saves_an_entry_unchanged(server, device, game):
     with server.campaign(game.id, starter=False) as campaign:
         gm = device(LAPTOP, server.link(campaign))

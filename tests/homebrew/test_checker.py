@@ -44,7 +44,7 @@ def whole_game(game):
     }
 
 
-@pytest.mark.parametrize("game", map(find_game, GAME_IDS), ids=GAME_IDS)
+@pytest.mark.parametrize("game", [find_game(id) for id in GAME_IDS], ids=GAME_IDS)
 def test_built_in_content_passes_the_checker_and_survives_being_written_out(game):
     pack = read_pack(tomllib.loads(tomli_w.dumps(whole_game(game))), "built in", game)
     kinds = kinds_of(game)
@@ -161,7 +161,7 @@ VALUES = st.recursive(
 )
 
 
-@pytest.mark.parametrize("game", map(find_game, GAME_IDS), ids=GAME_IDS)
+@pytest.mark.parametrize("game", [find_game(id) for id in GAME_IDS], ids=GAME_IDS)
 @given(data=st.data())
 def test_any_value_under_any_key_is_taken_or_is_a_problem(game, data):
     for name, kind in kinds_of(game).items():

@@ -95,7 +95,9 @@ def save_entry(
     old = _called(world, pack := pack or HOMEBREW)
     document = document_of(old or Pack(id="", name=pack), world.game)
     section = document.setdefault(kind, {})
-    if not id:
+    if id:
+        id = next((each for each in section if fold(each) == fold(id)), id)
+    else:
         # An entry keeps its id when renamed, so a new name's id may be taken.
         id = slug(str(values.get("name", ""))[:90]) or kind
         while id in section:
