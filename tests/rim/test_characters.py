@@ -94,3 +94,10 @@ def test_the_library_rolls_repeatable_characters():
     assert {each.career for each in voidtable.rim.character(" MARINE", 20)} == {"Marine"}
     with pytest.raises(Unknown, match="Did you mean 'Marine'"):
         voidtable.rim.character("marien")
+
+
+def test_the_unplayed_can_be_removed_together(rim):
+    rim.do("claim-character", character="Yun", seat=rim.seat("Ann"))
+    assert "Nobody plays Okafor, Lindqvist, Baptiste." in rim.pages()["console"]
+    rim.do("remove-unclaimed")
+    assert [each.name for each in rim.world.all(Character)] == ["Yun"]

@@ -150,6 +150,15 @@ def remove_character(world: World, play: Play, *, character: Character) -> None:
     settle(world, play)
 
 
+@command(GM)
+def remove_unclaimed(world: World, play: Play) -> None:
+    """Take out every living character whom no player plays. Hirelings stay."""
+    if not (spare := [each for each in world.all(Character) if unclaimed(world, each)]):
+        raise Refused("Every character has a player.")
+    for each in spare:
+        remove_character(world, play, character=world.latest(each))
+
+
 def _recruit(world: World) -> Recruit:
     if not (recruit := creation.recruit_of(world)):
         raise Refused("You are not making a character; start a recruit first.")

@@ -2,11 +2,12 @@
 
 from msgspec import Struct
 
+from voidtable.engine.clock import now
 from voidtable.engine.entities import DISPLAY, GM, PLAYER, Seat
 from voidtable.engine.world import World
 from voidtable.rim.attributes import Attribute
-from voidtable.rim.characters.state import Character, living
-from voidtable.rim.characters.views import StatusView, view_status
+from voidtable.rim.characters.state import Character, living, player_characters
+from voidtable.rim.characters.views import StatusView, unclaimed, view_status
 from voidtable.rim.checks.calls import CallView, view_calls
 from voidtable.rim.checks.rules import DR_NAMES
 from voidtable.rim.combat.state import Monster
@@ -17,6 +18,8 @@ from voidtable.web.screens.table.seats import Invitation, view_invitation
 
 class ConsoleView(Struct, frozen=True):
     crew: list[StatusView]
+    # Those whom nobody plays, once somebody plays another.
+    spare: list[str]
     sealed: list[str]
     calls: list[CallView]
     combat: CombatView
@@ -33,14 +36,16 @@ class DisplayView(Struct, frozen=True):
     fight: FightView | None
 
 
-def view_console(visit: Visit, *, address: str = "") -> ConsoleView:
-    combat, players = view_combat(visit), sum(seat.role is PLAYER for seat in visit.all(Seat))
-    crew = [view_status(visit, each) for each in living(visit)]
-    gathering = not combat.fight and players < max(1, sum(not each.hireling for each in crew))
+def view_console(visit: Visit, *, address: str = "", invite: bool = True) -> ConsoleView:
+    combat, calls = view_combat(visit), view_calls(visit)
+    seated = any(seat.role is PLAYER for seat in visit.all(Seat))
+    gathering = invite and not combat.fight and not (seated and (now(visit) or calls))
+    spare = [each.name for each in living(visit) if unclaimed(visit, each)]
     return ConsoleView(
-        crew=crew,
+        crew=[view_status(visit, each) for each in living(visit)],
+        spare=spare if len(spare) < len(player_characters(visit)) and not combat.fight else [],
         sealed=[each.id for each in living(visit) if each.saves],
-        calls=view_calls(visit),
+        calls=calls,
         combat=combat,
         attributes=list(Attribute),
         drs=DR_NAMES,
