@@ -18,6 +18,7 @@ from voidtable.web.screen import Screen
 
 MAX_CHIPS = 40
 _LABELS = {"text": "Description", "aliases": "Other names"}
+_PLACES = {"name": 0, "aliases": 2}
 _ACRONYMS = {"hp", "ht", "dr", "sm", "mv", "xp", "st", "ecm", "tl", "g", "ai", "eva", "rof", "lc"}
 
 Mode = Literal["copy", "replace", "edit"]
@@ -199,8 +200,7 @@ def view_brew(world: World, *, kind: str = "", entry: str = "", mode: Mode = "co
     replaces = not copying and (brewed is None or brewed.replaces)
     secret = brewed.secret if brewed else chosen.secret_by_default(replaces)
     form = _Form(world, table).part(Part("group", "", ""), shape_of(chosen), table)
-    # Other names matter least, and the id is not typed.
-    parts = sorted((part for part in form.parts if part.key != "id"), key=lambda part: part.key == "aliases")
+    parts = sorted((part for part in form.parts if part.key != "id"), key=lambda part: _PLACES.get(part.key, 1))
     return BrewView(
         kind=chosen.kind,
         noun=noun,
