@@ -2,8 +2,12 @@ import pytest
 
 from tests.support.rim import alone, issue, item_of, who
 from tests.support.table import said
+from voidtable.engine.modifiers import total
 from voidtable.errors import Refused
+from voidtable.rim.hazards.environment import Surroundings, Task
 from voidtable.rim.hazards.exposure import hazards_on
+from voidtable.rim.hazards.scene import facilities, surround
+from voidtable.rim.injury.commands import medkit_attempt
 
 
 def hazards(rim, name="Okafor"):
@@ -146,3 +150,20 @@ def test_a_phobia_is_named_for_its_cause_and_triggers_once_in_each_later_scene(r
     rim.do("set-scene")
     rim.do("start-fight", encounter="Cargo spine", surprise="crew")
     assert (who(rim).stress, who(rim, "Yun").stress) == (10, 0)
+
+
+def test_a_scene_does_not_follow_the_crew_through_a_jump(rim):
+    alone(rim, "Lindqvist")
+    rim.do("set-scene", cold="weak", dice=[19])
+    world = rim.world.draft()
+    for place in (Surroundings(hyperspace=True), Surroundings()):
+        lindqvist = surround(world, who(rim, "Lindqvist"), place)
+    assert hazards_on(world, lindqvist) == []
+    assert hazards_on(world, surround(world, lindqvist, None))
+
+
+def test_a_med_bay_helps_a_medkit_and_tests_that_name_the_task(rim):
+    world = rim.world.draft()
+    baptiste = surround(world, who(rim, "Baptiste"), Surroundings(medical=4))
+    assert total(medkit_attempt(world, baptiste, False).bonus) == 2 + 4
+    assert [total(facilities(baptiste, task)) for task in (*Task, None)] == [4, 0, 0, 0]

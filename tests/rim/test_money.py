@@ -4,7 +4,7 @@ from contextlib import suppress
 
 import pytest
 
-from tests.support.rim import balance, issue, item_of, who
+from tests.support.rim import alone, balance, issue, item_of, who
 from voidtable.engine.money import Account, Debt
 from voidtable.errors import Forbidden, Refused, Unknown, VoidtableError
 from voidtable.rim.characters.state import Character
@@ -182,3 +182,11 @@ def test_the_ledger_explains_every_balance_and_any_run_undoes(rim, seed):
     for entry, before in reversed(history):
         rim.do("undo", entry=entry)
         assert rim.state == before
+
+
+def test_wages_are_paid_up_to_a_death_in_the_middle_of_a_skip(rim):
+    alone(rim)
+    rim.do("set-living", living="tense")
+    rim.do("set-wage", rate="100")
+    rim.do("advance-clock", time="1 year", dice=[10])
+    assert (who(rim).dead, balance(rim)) == (True, 500)

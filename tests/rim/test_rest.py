@@ -7,7 +7,8 @@ from voidtable.engine.clock import DAY, HOUR, MINUTE, WEEK, YEAR, advance, now
 from voidtable.errors import Refused
 from voidtable.rim.characters.state import Character, Wage
 from voidtable.rim.characters.views import view_sheet
-from voidtable.rim.hazards.scene import Surroundings, surround
+from voidtable.rim.hazards.environment import Surroundings
+from voidtable.rim.hazards.scene import surround
 from voidtable.rim.rest import needs
 
 

@@ -6,6 +6,7 @@ from voidtable.engine.events import Event
 from voidtable.engine.play import Play
 from voidtable.engine.world import World
 from voidtable.rim.characters.state import Character
+from voidtable.rim.work.pay import pay_wages
 
 
 class Warned(Event, frozen=True):
@@ -29,5 +30,6 @@ def warn(world: World, play: Play, character: Character, cause: str) -> None:
 
 def kill(world: World, play: Play, character: Character, cause: str) -> None:
     if not (character := world.latest(character)).dead:
-        world.put(replace(character, dead=True, down=True, saves=0, bleeding=0, warned=""))
+        pay_wages(world, play, character)
+        world.put(replace(world.latest(character), dead=True, down=True, saves=0, bleeding=0, warned=""))
         play.about(character).tell(Killed(cause))

@@ -66,7 +66,7 @@ def surround(world: World, character: Character, surroundings: Surroundings | No
     if (character.surroundings is None) != (surroundings is None):
         character = replace(character, sheltered=surroundings is not None)
     if surroundings and surroundings.hyperspace:
-        character = replace(character, sheltered=True)
+        character = leave_scene(world, world.put(character))
     body, cryo = character.body, bool(surroundings and surroundings.cryo)
     if cryo and body.frozen_at is None:
         character = with_body(character, frozen_at=now(world))
@@ -78,6 +78,11 @@ def surround(world: World, character: Character, surroundings: Surroundings | No
         distorted = time if body.distorted is None else body.distorted
     ate = time if character.surroundings and character.surroundings.fed else body.ate
     return world.put(with_body(replace(character, surroundings=surroundings), distorted=distorted, ate=ate))
+
+
+def leave_scene(world: World, character: Character) -> Character:
+    """The character travels away, so the scene's hazards no longer reach them."""
+    return world.put(replace(world.latest(character), sheltered=True))
 
 
 def sealed_suit(character: Character) -> Carried | None:
