@@ -116,7 +116,8 @@ class Branches:
         return self.chance.size == self.first.size
 
     def fill(self, situations: list[tuple[Any, ...]]) -> None:
-        firsts, counts, chances, running, results = [], [], [], [], []
+        firsts, counts, running, results = [], [], [], []
+        chances: list[float] = []
         for seen in situations[self.first.size :]:
             odds, so_far = self._odds(seen), 0.0
             firsts.append(self.chance.size + len(chances))

@@ -130,9 +130,10 @@ def _character(world: World, entry: CrewEntry, name: str, distance: Range, place
     ways = [fire for fire in rules.ways_to_fire(item.weapon) if fire is not Fire.THROWN]
     if not ways:
         raise Invalid(f"{place}.weapon: {item.name} is used once; name a gun or a melee weapon.")
-    if entry.fire and entry.fire not in ways:
+    chosen = Fire(entry.fire) if entry.fire else None
+    if chosen and chosen not in ways:
         raise Invalid(f"{place}.fire: the attacks of {item.name} are: {', '.join(ways)}.")
-    reasons = [rules.out_of_reach(fire, distance) for fire in ways if entry.fire in (None, fire)]
+    reasons = [rules.out_of_reach(fire, distance) for fire in ways if chosen in (None, fire)]
     if all(reasons):
         raise Invalid(f"{place}.fire: the range is {distance.label}. {reasons[0]}")
     if entry.defence not in rules.defences_at(distance):

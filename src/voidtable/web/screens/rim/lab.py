@@ -56,17 +56,15 @@ def view_lab(
     choices = [("", "The fight in progress")] * in_fight(world) + [(name, name) for name in waiting]
     encounter = encounter if encounter in waiting or not choices else choices[0][0]
     names = list(dict.fromkeys(each.monster.name for each in waiting.get(encounter, ())))
-    terms = {"encounter": encounter, "first": first, "push": push, "push_below": push_below}
+    terms: dict[str, object] = {
+        "encounter": encounter,
+        "first": first,
+        "push": push,
+        "push_below": push_below,
+        "specialist": str(specialist).lower(),
+    }
     enemy = enemy if enemy in names or not names else names[0]
-    return LabView(
-        choices,
-        encounter,
-        {**terms, "specialist": str(specialist).lower()},
-        trials,
-        [(n, n) for n in names],
-        enemy,
-        one_in,
-    )
+    return LabView(choices, encounter, terms, trials, [(name, name) for name in names], enemy, one_in)
 
 
 def _lineup(world: World, encounter: str, first: Side | None, tactics: Tactics) -> Lineup:
