@@ -1,0 +1,5 @@
+"""Hoshiko on paper."""
+
+from voidtable.web.paper import Printout
+
+PRINTOUTS: list[Printout] = []

@@ -1,0 +1,67 @@
+"""Rim on paper."""
+
+from msgspec import Struct
+
+from voidtable.engine.world import World
+from voidtable.rim.attributes import Attribute
+from voidtable.rim.characters.state import Character, living
+from voidtable.rim.characters.views import Gauge, SheetView, view_sheet
+from voidtable.rim.checks.panic import HEART_ATTACK_FROM, panic_for
+from voidtable.rim.fighter import MAX_STRESS, MAX_WOUNDS
+from voidtable.rim.growth.commands import XP_A_POINT
+from voidtable.web.paper import Printout, Reminder, reminders
+
+BLANK_ARMOUR = 8
+REFERENCE = {
+    "Tests": "tests attributes specialism pushing stress panic cool-panic rage xp",
+    "Combat": "rounds initiative range-bands attacks attack-dr best-band auto-fire npc-critical ammo explosives",
+    "Injury": "wounds critical-injury bleeding death-save hit-while-down serious-injury first-aid",
+    "Survival": "supply carrying rest oxygen hazards armour-repair drugs",
+    "Downtime": "shore-leave training wages",
+}
+
+
+class PaperCharacter(Struct, frozen=True):
+    # None on a blank sheet.
+    sheet: SheetView | None
+    attributes: list[str]
+    xp_a_point: int
+    wounds: Gauge
+    armour: Gauge
+    stress: Gauge
+    # The panic that each natural roll picks, from 1.
+    panics: list[str]
+    rules: dict[str, list[Reminder]]
+
+
+def view_character(world: World, id: str) -> PaperCharacter:
+    sheet = view_sheet(world, world.get(Character, id)) if id else None
+    return PaperCharacter(
+        sheet=sheet,
+        attributes=[each.label for each in Attribute],
+        xp_a_point=XP_A_POINT,
+        wounds=sheet.status.wounds if sheet else Gauge(0, MAX_WOUNDS),
+        armour=sheet.status.armour if sheet else Gauge(BLANK_ARMOUR, BLANK_ARMOUR),
+        stress=sheet.status.stress if sheet else Gauge(0, MAX_STRESS, HEART_ATTACK_FROM),
+        panics=[panic_for(natural).value for natural in range(1, HEART_ATTACK_FROM + 1)],
+        rules={} if sheet else reminders(world, {"Making a character": "making-a-character"}),
+    )
+
+
+def _characters(world: World) -> list[tuple[str, str]]:
+    return [(each.id, each.name) for each in living(world) if each.known_to(world.seat)]
+
+
+PRINTOUTS = [
+    Printout("character", "Characters", "Each sheet as it stands now.", "rim/paper_character.html", view_character, _characters),
+    Printout("blank", "Blank sheet", "For a character made in pencil.", "rim/paper_character.html", view_character),
+    Printout(
+        "reference",
+        "GM’s reference",
+        "The rules that come up every evening, with this campaign’s switches.",
+        "table/paper_reference.html",
+        lambda world, _: reminders(world, REFERENCE),
+        for_players=False,
+        for_gm=True,
+    ),
+]
