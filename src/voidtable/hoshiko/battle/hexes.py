@@ -1,15 +1,38 @@
 """Flat-topped hexes in axial coordinates. Facing 0 is up the map, and facings run clockwise."""
 
+import re
 from collections.abc import Iterator
 from functools import lru_cache
 from math import atan2, degrees, sqrt
+from typing import Annotated
 
-Hex = tuple[int, int]
+from msgspec import Meta
+
+from voidtable.errors import Invalid
+
+EDGE = 100_000
+Coordinate = Annotated[int, Meta(ge=-EDGE, le=EDGE)]
+Hex = tuple[Coordinate, Coordinate]
 
 STEPS: tuple[Hex, ...] = ((0, -1), (1, -1), (1, 0), (0, 1), (-1, 1), (-1, 0))
 FACINGS = len(STEPS)
 YARDS = 60
 ROOT_3 = sqrt(3)
+
+
+def read_hex(text: str) -> Hex:
+    found = re.fullmatch(r"\(?\s*([-+]?[0-9]{1,6})\s*[, ]\s*([-+]?[0-9]{1,6})\s*\)?", text.replace("−", "-"))
+    if not found or not on_map(at := (int(found[1]), int(found[2]))):
+        raise Invalid(f"A hex is two whole numbers up to {EDGE:,}, like 3,-2; not {text[:40]!r}.")
+    return at
+
+
+def write_hex(at: Hex) -> str:
+    return f"{at[0]},{at[1]}"
+
+
+def on_map(at: Hex) -> bool:
+    return max(map(abs, at)) <= EDGE
 
 
 def step(start: Hex, facing: int, count: int = 1) -> Hex:

@@ -3,19 +3,18 @@
 from bisect import bisect_left, bisect_right
 
 from voidtable.hoshiko.battle.hexes import YARDS
+from voidtable.hoshiko.figures import BASE
 
 CLOSE_YARDS = 30
-# The ladder repeats at ten times the distance, six steps further down.
-_YARDS = (15, 20, 30, 50, 70, 100)
-_SHOTS = (5, 9, 13, 17, 25, 50)
 
 
 def range_modifier(hexes: int) -> int:
-    yards, decade = max(CLOSE_YARDS, YARDS * hexes), 0
-    while yards > _YARDS[-1] * 10**decade:
-        decade += 1
-    return -5 - 6 * decade - bisect_left(_YARDS, yards, key=lambda step: step * 10**decade)
+    yards, ladder, steps = max(CLOSE_YARDS, YARDS * hexes), BASE.range_yards, 0
+    while yards > ladder[-1]:
+        yards, steps = -(-yards // 10), steps + len(ladder)
+    return -steps - bisect_left(ladder, yards)
 
 
 def rapid_fire_bonus(shots: int) -> int:
-    return bisect_right(_SHOTS, shots) + (shots // (2 * _SHOTS[-1])).bit_length()
+    ladder = BASE.rapid_fire_shots
+    return bisect_right(ladder, shots) + (shots // (2 * ladder[-1])).bit_length()

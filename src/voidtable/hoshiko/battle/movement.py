@@ -4,13 +4,16 @@ from collections.abc import Mapping
 from enum import StrEnum
 from functools import lru_cache
 from heapq import heappop, heappush
+from itertools import pairwise
+from typing import Annotated
 
-from msgspec import Struct
+from msgspec import Meta, Struct
 
 from voidtable.hoshiko.battle.hexes import FACINGS, Hex, distance, step
 
-# No ship can be built with more, and the search grows with the square.
-MAX_POINTS = 75
+# The search grows with the square of the points. A faster ship can still be given its course step by step.
+MAX_POINTS = 40
+Facing = Annotated[int, Meta(ge=0, lt=FACINGS)]
 
 
 class Manoeuvre(StrEnum):
@@ -28,12 +31,15 @@ class Manoeuvre(StrEnum):
 
 _SLIDES = {Manoeuvre.FORWARD: 0, Manoeuvre.VEER_PORT: -1, Manoeuvre.VEER_STARBOARD: 1}
 _TURNS = {Manoeuvre.SPIN: 3, Manoeuvre.TURN_PORT: -1, Manoeuvre.TURN_STARBOARD: 1}
+_COSTS = {manoeuvre: manoeuvre.cost for manoeuvre in Manoeuvre}
 Course = tuple[Manoeuvre, ...]
+# By hex, and then by facing.
+Reach = Mapping[Hex, Mapping[int, Course]]
 
 
 class Pose(Struct, frozen=True, order=True):
     hex: Hex = (0, 0)
-    facing: int = 0
+    facing: Facing = 0
 
 
 def after(pose: Pose, manoeuvre: Manoeuvre) -> Pose:
@@ -51,33 +57,43 @@ def flown(pose: Pose, course: Course) -> list[Pose]:
 
 
 def cost(course: Course) -> int:
-    return sum(manoeuvre.cost for manoeuvre in course)
+    return sum(map(_COSTS.__getitem__, course))
 
 
-@lru_cache(maxsize=64)
-def reachable(start: Pose, points: int, asteroids: frozenset[Hex] = frozenset()) -> Mapping[Pose, Course]:
-    """The best course to each pose within the points: round the asteroids if it can be, then the cheapest."""
-    found: dict[Pose, Course] = {}
+@lru_cache(maxsize=128)
+def _reach(facing: int, points: int, asteroids: frozenset[Hex]) -> Reach:
+    found: dict[Hex, dict[int, Course]] = {}
     spent: dict[Pose, int] = {}
-    waiting: list[tuple[bool, int, int, Pose, Course]] = [(False, 0, 0, start, ())]
+    waiting: list[tuple[bool, int, int, Pose, Course]] = [(False, 0, 0, Pose((0, 0), facing), ())]
     while waiting:
         rough, paid, _, pose, course = heappop(waiting)
         # A rough way to a pose is still worth following if it is shorter than the clear one.
         if pose in spent and spent[pose] <= paid:
             continue
-        found.setdefault(pose, course)
+        found.setdefault(pose.hex, {}).setdefault(pose.facing, course)
         spent[pose] = paid
-        for manoeuvre in Manoeuvre:
-            due = paid + manoeuvre.cost
+        for manoeuvre, price in _COSTS.items():
+            due = paid + price
             if due <= points and spent.get(to := after(pose, manoeuvre), due + 1) > due:
-                onward = (*course, manoeuvre)
-                heappush(waiting, (rough or to.hex in asteroids, due, len(onward), to, onward))
+                struck = rough or (to.hex != pose.hex and to.hex in asteroids)
+                heappush(waiting, (struck, due, len(course), to, (*course, manoeuvre)))
     return found
 
 
-def courses(start: Pose, points: int, asteroids: frozenset[Hex]) -> Mapping[Pose, Course]:
-    near = frozenset(each for each in asteroids if distance(start.hex, each) <= points)
-    return reachable(start, min(points, MAX_POINTS), near)
+def reachable(start: Pose, points: int, asteroids: frozenset[Hex] = frozenset()) -> Reach:
+    """The best course to each hex and facing: round the asteroids if it can be, and then the cheapest."""
+    points, (q, r) = min(points, MAX_POINTS), start.hex
+    near = frozenset((x - q, y - r) for x, y in asteroids if distance(start.hex, (x, y)) <= points)
+    return {(x + q, y + r): ways for (x, y), ways in _reach(start.facing, points, near).items()}
+
+
+def enters(pose: Pose, course: Course, asteroids: frozenset[Hex]) -> bool:
+    return any(to.hex != at.hex and to.hex in asteroids for at, to in pairwise(flown(pose, course)))
+
+
+def easiest(ways: Mapping[int, Course]) -> int:
+    """The facing that costs least to arrive with."""
+    return min(ways, key=lambda facing: cost(ways[facing]))
 
 
 def describe(course: Course) -> str:

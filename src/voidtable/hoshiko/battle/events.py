@@ -1,0 +1,190 @@
+from voidtable.engine.events import Event, Rolled, Tone
+from voidtable.engine.modifiers import Modifiers, Working
+from voidtable.engine.names import plural
+from voidtable.hoshiko.battle.gunnery import Burst
+
+
+class Deed(Event, frozen=True):
+    """Something that needs no working. Each kind cites its own rule."""
+
+    text = "{who} {deed}."
+
+    deed: str
+
+
+class Moved(Deed, frozen=True):
+    rule = "movement"
+
+
+class Evaded(Deed, frozen=True):
+    rule = "evasive"
+
+
+class Clamped(Deed, frozen=True):
+    rule = "clamps"
+
+
+class Declared(Deed, frozen=True):
+    rule = "multitask"
+
+
+class Led(Deed, frozen=True):
+    rule = "leadership"
+
+
+class Directed(Deed, frozen=True):
+    rule = "shiphandling"
+
+
+class Outguessed(Deed, frozen=True):
+    rule = "tactics"
+
+
+class Supported(Deed, frozen=True):
+    rule = "support-tasks"
+
+
+class Powered(Deed, frozen=True):
+    rule = "power"
+
+
+class Boosted(Deed, frozen=True):
+    rule = "power-boost"
+
+
+class Mended(Deed, frozen=True):
+    tone, rule = "good", "damage-control"
+
+
+class Rigged(Deed, frozen=True):
+    tone, rule = "good", "jury-rig"
+
+
+class Signalled(Deed, frozen=True):
+    rule = "signals"
+
+
+class Sensed(Deed, frozen=True):
+    rule = "detection"
+
+
+class Detected(Deed, frozen=True):
+    tone, rule = "alarm", "detection"
+
+
+class Faded(Deed, frozen=True):
+    rule = "false-contacts"
+
+
+class Analysed(Deed, frozen=True):
+    rule = "analysis"
+
+
+class Waited(Deed, frozen=True):
+    rule = "waiting"
+
+
+class Reloaded(Deed, frozen=True):
+    rule = "reload"
+
+
+class Circling(Deed, frozen=True):
+    rule = "second-pass"
+
+
+class Harmed(Deed, frozen=True):
+    rule = "damage-order"
+
+
+class Damaged(Deed, frozen=True):
+    tone, rule = "alarm", "system-thresholds"
+
+
+class Stricken(Deed, frozen=True):
+    tone, rule = "alarm", "crew-harm"
+
+
+class Critical(Deed, frozen=True):
+    tone, rule = "alarm", "volatile"
+
+
+class Wrecked(Deed, frozen=True):
+    tone, rule = "alarm", "wrecks"
+
+
+class Adrift(Deed, frozen=True):
+    rule = "escape-capsules"
+
+
+class Diced(Rolled, frozen=True):
+    """A roll that is neither a skill nor an attack."""
+
+    text, rule = "{who} {deed}.", "breach-fire"
+
+    deed: str
+
+
+class Struck(Diced, frozen=True):
+    rule = "damage-order"
+
+
+class Staged(Event, frozen=True):
+    text = "{news}."
+
+    news: str
+
+
+class PhaseBegan(Event, frozen=True):
+    text, rule = "Round {round}: {phase}.", "turn-order"
+
+    round: int
+    phase: str
+
+
+class BattleBegan(Event, frozen=True):
+    text, tone, rule = "Battle stations!", "alarm", "turn-order"
+
+
+class BattleEnded(Event, frozen=True):
+    text, tone, rule = "The battle is over.", "good", "system-thresholds"
+
+
+class Fired(Rolled, frozen=True):
+    """An attack roll. Onlookers are told it without the working."""
+
+    rule = "attack-roll"
+
+    deed: str
+    burst: Burst
+    target: Modifiers = ()
+
+    def say(self, who: str) -> str:
+        hits, critical = self.burst.hits, self.burst.critical
+        result = plural(hits, "hit") if hits else "a miss"
+        return f"{who} {self.deed}: {'critical! ' * critical}{result.capitalize() if critical else result}."
+
+    def mood(self) -> Tone:
+        return "critical" if self.burst.critical else "plain"
+
+    def working(self) -> Working | None:
+        return Working(target=self.target, target_name="Skill") if self.target else None
+
+
+class Intercepted(Fired, frozen=True):
+    rule = "point-defence"
+
+
+class Dodged(Rolled, frozen=True):
+    rule = "dodge"
+
+    hits: int
+    landed: int
+    target: Modifiers = ()
+
+    def say(self, who: str) -> str:
+        if self.landed == self.hits:
+            return f"{who} fails to dodge."
+        return f"{who} dodges{f' {self.hits - self.landed} of the {self.hits}' if self.landed else ' clear'}."
+
+    def working(self) -> Working | None:
+        return Working(target=self.target, target_name="Dodge") if self.target else None
