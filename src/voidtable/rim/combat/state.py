@@ -22,11 +22,10 @@ class Monster(PackEntry, frozen=True):
 
     wounds: Positive
     armour: Count = 0
-    harm: Count = 1
+    harm: Annotated[Count, Meta(title="Wounds it deals")] = 1
     piercing: bool = False
-    # The DR of defending against it.
-    threat: Annotated[int, Meta(ge=1, le=40)] = 12
-    attacks: Annotated[int, Meta(ge=1, le=20)] = 1
+    threat: Annotated[int, Meta(ge=1, le=40), Meta(title="DR to defend against it")] = 12
+    attacks: Annotated[int, Meta(ge=1, le=20), Meta(title="Attacks a round")] = 1
     text: str = ""
 
 

@@ -49,13 +49,13 @@ class Weapon(Struct, frozen=True, forbid_unknown_fields=True, omit_defaults=True
     wounds: Count
     # A gun is aimed or fired from the hip, an explosive is thrown, and a trap waits for its victim.
     type: Literal["gun", "melee", "explosive", "trap"] = "gun"
-    best: Literal["touch", "close", "far"] = "close"
-    ammunition: bool = False
+    best: Annotated[Literal["touch", "close", "far"], Meta(title="Best range")] = "close"
+    ammunition: Annotated[bool, Meta(title="Needs ammunition")] = False
     piercing: bool = False
     full_auto: bool = False
-    auto_bonus: Count = 0
-    vacuum: bool = False
-    doubles: bool = True
+    auto_bonus: Annotated[Count, Meta(title="Bonus to auto fire rolls")] = 0
+    vacuum: Annotated[bool, Meta(title="Works in vacuum")] = False
+    doubles: Annotated[bool, Meta(title="A critical doubles it")] = True
 
 
 class Dose(Struct, frozen=True, forbid_unknown_fields=True, omit_defaults=True):
@@ -76,19 +76,18 @@ class Item(PackEntry, frozen=True):
     """A weapon, suit, drug, implant, vehicle or other gear."""
 
     weight: Decimal = Decimal(0)
-    # Only what can be worn has one.
-    worn_weight: Decimal | None = None
+    worn_weight: Annotated[
+        Decimal | None, Meta(title="Weight when worn", description="Empty if it cannot be worn.")
+    ] = None
     cost: Annotated[int, Meta(ge=0, le=10**12), MONEY] = 0
     text: str = ""
     weapon: Weapon | None = None
     armour: Count = 0
-    # One suit is worn at a time, and its armour is spent before any other.
-    suit: bool = False
-    oxygen: Supply = 0
-    supply: Supply = 0
-    # While worn.
-    modifies: Attributes = Attributes()
-    capacity: Count = 0
+    suit: Annotated[bool, Meta(description="One is worn at a time; its armour goes first.")] = False
+    oxygen: Annotated[Supply, Meta(title="Oxygen die", description="A sealed suit’s own; 0 is none.")] = 0
+    supply: Annotated[Supply, Meta(title="Supply die", description="Its sides; 0 is none.")] = 0
+    modifies: Annotated[Attributes, Meta(title="Modifiers while worn")] = Attributes()
+    capacity: Annotated[Count, Meta(title="Extra carrying")] = 0
     effects: tuple[Effect, ...] = ()
     dose: Dose | None = None
     machine: Annotated[bool, Meta(description="Is set up, then fires by itself from its own magazine.")] = (
