@@ -1,7 +1,7 @@
 """The jobs aboard a ship that take a skill, and what an untrained hand falls back on."""
 
 from enum import StrEnum
-from typing import Literal
+from typing import Literal, get_args
 
 from msgspec import Struct
 
@@ -9,6 +9,7 @@ from voidtable.engine.packs import PackEntry
 from voidtable.hoshiko.game import GAME
 
 Attribute = Literal["st", "dx", "iq", "ht", "will", "per"]
+ATTRIBUTES: tuple[Attribute, ...] = get_args(Attribute)
 
 
 class Job(StrEnum):

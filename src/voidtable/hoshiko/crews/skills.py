@@ -4,9 +4,9 @@ from collections.abc import Iterable, Iterator
 from functools import lru_cache
 
 from voidtable.engine.modifiers import Modifier, Modifiers, total
-from voidtable.engine.names import fold
+from voidtable.engine.names import fold, match
 from voidtable.errors import Refused
-from voidtable.hoshiko.crews.jobs import Attribute, Default, Job
+from voidtable.hoshiko.crews.jobs import ATTRIBUTES, Attribute, Default, Job
 from voidtable.hoshiko.crews.state import Abilities, Assignment, Condition, CrewMember, Skill
 from voidtable.hoshiko.figures import BASE
 
@@ -94,6 +94,33 @@ def require_skill(member: CrewMember, job: Job) -> Modifiers:
 def attribute_for(member: CrewMember, attribute: Attribute) -> Modifiers:
     score = getattr(member.abilities.attributes, attribute)
     return (Modifier(attribute_label(attribute), score, "success-roll"), *injury(member))
+
+
+def _common_names() -> dict[str, tuple[str, ...]]:
+    attributes: dict[str, tuple[str, ...]] = {name: (attribute_label(name),) for name in ATTRIBUTES}
+    return attributes | {job.value: (job.label, *job.entry.aliases, job.value) for job in Job}
+
+
+def common_ability(typed: str) -> tuple[str, str]:
+    """The key and label of the attribute or job so named."""
+    names = _common_names()
+    key = match(typed, names, "job or attribute", lambda key: names[key])
+    return key, names[key][0]
+
+
+def ability_for(member: CrewMember, typed: str) -> tuple[str, Modifiers]:
+    """The label of the attribute, job or skill on their sheet so named, and what they roll against."""
+    names = _common_names()
+    taken = {fold(name) for each in names.values() for name in each}
+    levels = {skill.label: skill.level for skill in member.abilities.skills if skill.level is not None}
+    names |= {label: (label,) for label in levels if fold(label) not in taken}
+    key = typed if typed in names else match(typed, names, "skill", lambda key: names[key])
+    for attribute in ATTRIBUTES:
+        if key == attribute:
+            return names[key][0], attribute_for(member, attribute)
+    if key in list(Job):
+        return names[key][0], skill_for(member, Job(key))
+    return key, (Modifier(key, levels[key], "success-roll"), *injury(member))
 
 
 def best_at(members: Iterable[CrewMember], job: Job) -> CrewMember | None:

@@ -6,6 +6,7 @@ from typing import Annotated
 from msgspec import Meta, Struct
 
 from voidtable.engine.entities import GM, Entity, Seat
+from voidtable.engine.events import EVERYONE, GM_ONLY, Audience
 from voidtable.engine.world import World
 from voidtable.hoshiko.crews.jobs import Job
 
@@ -85,6 +86,9 @@ class CrewMember(Entity, frozen=True):
     suited: bool = False
     # One of the GM's people, of whom the players know nothing.
     secret: bool = False
+    # Their name in the GCS file that they came from, and whether its jobs still await a look.
+    imported_as: str = ""
+    unconfirmed: bool = False
 
     def known_to(self, seat: Seat) -> bool:
         return seat.role is GM or not self.secret
@@ -92,6 +96,10 @@ class CrewMember(Entity, frozen=True):
     @property
     def controller(self) -> str:
         return self.player
+
+    @property
+    def audience(self) -> Audience:
+        return GM_ONLY if self.secret else EVERYONE
 
     @property
     def able(self) -> bool:

@@ -5,12 +5,11 @@ from typing import get_args
 
 from voidtable.engine.names import fold
 from voidtable.errors import Invalid
-from voidtable.hoshiko.crews.jobs import Attribute, Job
+from voidtable.hoshiko.crews.jobs import ATTRIBUTES, Job
 from voidtable.hoshiko.crews.skills import among, attribute_label, propose
 from voidtable.hoshiko.crews.state import MAX_LEVEL, Abilities, Assignment, Attributes, Skill
 
 MAX_SKILLS = 1_000
-ATTRIBUTES: tuple[Attribute, ...] = get_args(Attribute)
 _SPEED = ("speed", "basicspeed")
 # A comma inside brackets belongs to a specialty.
 _PARTS = re.compile(r"(?:\([^()\n]*\)|[^,;\n])+")
@@ -38,7 +37,8 @@ def _skill(words: str, level: int) -> Skill:
     return Skill(name.strip(), specialty.removesuffix(")").strip(), level, tech_level.strip())
 
 
-def read_abilities(text: str, earlier: tuple[Assignment, ...] = ()) -> Abilities:
+def read_abilities(text: str, earlier: Abilities | None = None) -> Abilities:
+    """Of `earlier` abilities, the corrections to jobs are kept."""
     scores: dict[str, float] = {}
     skills: dict[str, Skill] = {}
     for part in filter(None, (" ".join(part.split()) for part in _PARTS.findall(text))):
@@ -57,7 +57,7 @@ def read_abilities(text: str, earlier: tuple[Assignment, ...] = ()) -> Abilities
     if len(skills) > MAX_SKILLS:
         raise Invalid(f"A character may have {MAX_SKILLS:,} skills at most.")
     listed = tuple(skills.values())
-    return Abilities(with_secondary(scores), listed, propose(listed, earlier))
+    return Abilities(with_secondary(scores), listed, propose(listed, earlier.jobs if earlier else ()))
 
 
 def write_abilities(abilities: Abilities) -> str:

@@ -8,25 +8,25 @@ from msgspec.structs import replace
 
 from voidtable.engine.names import fold, suggestion
 from voidtable.engine.packs import Catalog, PackEntry
-from voidtable.engine.world import World
-from voidtable.errors import Invalid
+from voidtable.engine.world import World, numbered
+from voidtable.errors import Invalid, Refused
 from voidtable.hoshiko.ships.design import MAX_WEAPONS, Battery, Design, NamedShip
-from voidtable.hoshiko.ships.state import ARTIFICIAL_GRAVITY, Fitting, Gravity, Ship, Slot
+from voidtable.hoshiko.ships.state import ARTIFICIAL_GRAVITY, Fitting, Gravity, Ship, Slot, our_ships
 from voidtable.hoshiko.ships.stats import fuel_capacity
 from voidtable.hoshiko.ships.systems import CENTS, Feature, System, at_size, component, exact, hull_of
 from voidtable.hoshiko.ships.weapons import Ammunition, Maker, Weapon, WeaponKind, make_weapon
 from voidtable.hoshiko.ships.zones import CORE, CORES, PLACES, SLOTS_PER_SECTION, Section, place_of
 
+MAX_SHIPS = 1_000
 P = TypeVar("P", bound=PackEntry)
 
 
 def _entry(entries: dict[str, P], typed: str, where: str, what: str) -> P:
     if typed in entries:
         return entries[typed]
-    for names in (lambda each: (each.id,), lambda each: (each.name, *each.aliases)):
-        for entry in entries.values():
-            if fold(typed) in map(fold, names(entry)):  # type: ignore[no-untyped-call]
-                return entry
+    for entry in entries.values():
+        if fold(typed) in map(fold, (entry.id, entry.name, *entry.aliases)):
+            return entry
     raise Invalid(f"{where}: there is no {what} called {typed[:60]!r}.{suggestion(typed, entries)}")
 
 
@@ -101,17 +101,13 @@ def _weapons(catalog: Catalog, design: Design, slots: tuple[Slot, ...]) -> Itera
 def build(catalog: Catalog, design: Design, *, id: str = "", name: str = "", ours: bool = False) -> Ship:
     """A new ship, fuelled and loaded. A malformed design is `Invalid`; one with problems is still built."""
     hull, systems = hull_of(catalog, design.sm), systems_for(catalog, design)
+    chosen = {place: _entry(systems, typed, place, "system") for place, typed in layout(design)}
     slots = tuple(
-        Slot(
-            place,
-            component(_entry(systems, typed, place, "system"), hull),
-            hull.system_hp,
-            Decimal(hull.system_hp),
-        )
-        for place, typed in layout(design)
+        Slot(place, component(system, hull, system.id in design.custom), hull.system_hp, Decimal(hull.system_hp))
+        for place, system in chosen.items()
     )
     features = (_entry(catalog.entries(Feature), typed, "features", "feature") for typed in design.features)
-    fittings = {f.id: Fitting(f.id, f.name, int(at_size(f.price, hull.sm) * CENTS)) for f in features}
+    fittings = {f.id: Fitting(f.id, f.name, int(at_size(f.price, hull.sm) * CENTS), f.largest) for f in features}
     ship = Ship(
         id=id,
         name=name or design.name,
@@ -138,13 +134,15 @@ def design_of(named: NamedShip) -> Design:
 
 
 def launch(
-    world: World, design: Design | NamedShip, name: str = "", *, ours: bool = False, crew_rating: int = 12
+    world: World, plan: Design | NamedShip | Ship, name: str = "", *, ours: bool = False, crew_rating: int = 12
 ) -> Ship:
     """Put a new ship in the campaign. It tells nobody, and costs nothing."""
-    design = design_of(design) if isinstance(design, NamedShip) else design
-    name = world.free_name(Ship, name or design.name or "Unnamed ship")
-    # Secret ships draw on other ids than the crew's, so that an id gives none of them away.
+    plan = design_of(plan) if isinstance(plan, NamedShip) else plan
+    ship = build(world.catalog, plan) if isinstance(plan, Design) else plan
+    # The crew's ships are counted, named and numbered apart, so that they give no secret one away.
+    others = our_ships(world) if ours else world.all(Ship)
+    if len(others) >= MAX_SHIPS:
+        raise Refused(f"A campaign holds {MAX_SHIPS} ships at most; remove some first.")
+    name = numbered(name or ship.name or "Unnamed ship", (each.name for each in others))
     id = world.new_id(Ship, f"{'crew' if ours else 'gm'}/{name}")
-    return world.put(
-        replace(build(world.catalog, design, id=id, name=name, ours=ours), crew_rating=crew_rating)
-    )
+    return world.put(replace(ship, id=id, born=0, name=name, ours=ours, crew_rating=crew_rating))

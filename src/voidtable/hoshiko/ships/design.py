@@ -4,13 +4,16 @@ from typing import Annotated
 
 from msgspec import Meta, Struct
 
-from voidtable.engine.packs import PackEntry
+from voidtable.engine.packs import Catalog, Flaw, PackEntry
+from voidtable.errors import Invalid
+from collections.abc import Iterator
 from voidtable.hoshiko.ships.state import Gravity
-from voidtable.hoshiko.ships.systems import Amount, Purpose, Size, Small, System, Thrust
+from voidtable.hoshiko.ships.systems import Amount, Count, Purpose, Size, Small, System, Thrust
 from voidtable.hoshiko.ships.weapons import STANDARD_ROUND, Mark, WeaponKind
 from voidtable.hoshiko.ships.zones import Section, Zone
 
-MAX_BATTERIES, MAX_WEAPONS, MAX_CUSTOM = 200, 400, 40
+MAX_WEAPONS, MAX_CUSTOM = 400, 40
+MOUNTS = 10
 Line = Annotated[str, Meta(max_length=200)]
 Many = Annotated[int, Meta(ge=0, le=10**6)]
 Ids = Annotated[tuple[Line, ...], Meta(max_length=100)]
@@ -30,7 +33,7 @@ class Battery(Struct, frozen=True, kw_only=True, omit_defaults=True, forbid_unkn
     mark: Mark = 1
     improved: bool = False
     ammunition: Line = STANDARD_ROUND
-    count: Annotated[int, Meta(ge=1, le=100)] = 1
+    count: Annotated[int, Meta(ge=1, le=MAX_WEAPONS)] = 1
 
 
 class CustomSystem(Struct, frozen=True, kw_only=True, omit_defaults=True, forbid_unknown_fields=True):
@@ -42,9 +45,9 @@ class CustomSystem(Struct, frozen=True, kw_only=True, omit_defaults=True, forbid
     price: Amount = 0
     power: Small = 0
     draws: Small = 0
-    hours_per_tank: Many = 0
+    hours_per_tank: Count = 0
     thrust: Thrust = 0
-    dr: Many = 0
+    dr: Count = 0
     capacity: Amount = 0
 
     def system(self, id: str) -> System:
@@ -65,6 +68,7 @@ class CustomSystem(Struct, frozen=True, kw_only=True, omit_defaults=True, forbid
             hours_per_tank=self.hours_per_tank,
             thrust=self.thrust,
             dr=(self.dr,),
+            mounts=MOUNTS if purpose is Purpose.WEAPONS else 0,
             capacity=(self.capacity,),
         )
 
@@ -86,7 +90,7 @@ class Design(Struct, frozen=True, kw_only=True, omit_defaults=True, forbid_unkno
     multiscanner: bool = False
     # It counts only with artificial gravity.
     gravity: Gravity = Gravity()
-    weapons: Annotated[tuple[Battery, ...], Meta(max_length=MAX_BATTERIES)] = ()
+    weapons: Annotated[tuple[Battery, ...], Meta(max_length=MAX_WEAPONS)] = ()
     custom: Annotated[dict[Line, CustomSystem], Meta(max_length=MAX_CUSTOM)] = {}
 
     def outer(self, section: Section) -> tuple[str, ...]:
@@ -101,3 +105,13 @@ class NamedShip(PackEntry, frozen=True, kw_only=True):
     maker: str = ""
     feet: Many = 0
     design: Design
+
+    def flaws(self, catalog: Catalog) -> Iterator[Flaw]:
+        # Building reads designs, so it cannot be imported above.
+        from voidtable.hoshiko.ships.building import build
+
+        try:
+            build(catalog, self.design)
+        except Invalid as error:
+            key, _, cause = str(error).partition(": ")
+            yield Flaw(f"design.{key}", cause[0].upper() + cause[1:])

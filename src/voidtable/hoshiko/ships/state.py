@@ -8,11 +8,12 @@ from msgspec import Meta, Struct
 from msgspec.structs import replace
 
 from voidtable.engine.entities import ANY_PLAYER, GM, Entity, Seat
+from voidtable.engine.events import EVERYONE, GM_ONLY, Audience
 from voidtable.engine.names import match
 from voidtable.engine.play import Play
 from voidtable.engine.world import World
 from voidtable.errors import Invalid
-from voidtable.hoshiko.ships.systems import Cents, Component, Count, Hull, Purpose
+from voidtable.hoshiko.ships.systems import LARGEST, Size, Cents, Component, Count, Hull, Purpose
 from voidtable.hoshiko.ships.weapons import Store, Weapon
 from voidtable.hoshiko.ships.zones import CORE, PLACES, Section
 
@@ -77,6 +78,7 @@ class Fitting(Struct, frozen=True):
     id: str
     name: str
     price: Cents
+    largest: Size = LARGEST
 
 
 class Gravity(Struct, frozen=True, forbid_unknown_fields=True):
@@ -121,6 +123,10 @@ class Ship(Entity, frozen=True, kw_only=True):
         return ANY_PLAYER if self.ours else GM.value
 
     @property
+    def audience(self) -> Audience:
+        return EVERYONE if self.ours else GM_ONLY
+
+    @property
     def sm(self) -> int:
         return self.hull.sm
 
@@ -149,7 +155,9 @@ class Ship(Entity, frozen=True, kw_only=True):
         return [weapon for weapon in self.weapons if weapon.system == slot.place]
 
     def weapon(self, typed: str) -> Weapon:
-        return match(typed, self.weapons, "weapon", lambda weapon: (weapon.name, weapon.id))
+        return next((weapon for weapon in self.weapons if weapon.id == typed), None) or match(
+            typed, self.weapons, "weapon", lambda weapon: (weapon.name, weapon.id)
+        )
 
     def with_slot(self, slot: Slot) -> Self:
         return replace(self, slots=tuple(slot if each.place == slot.place else each for each in self.slots))
@@ -178,6 +186,12 @@ class Ship(Entity, frozen=True, kw_only=True):
 def _require_within(what: str, value: Decimal, low: int, high: int) -> None:
     if not (value.is_finite() and low <= value <= high and int(value.as_tuple().exponent) >= _FINEST):
         raise Invalid(f"{what} is a number from {low:,} to {high:,}.")
+
+
+def as_new(ship: Ship) -> Ship:
+    """The ship with no harm done to its hull or systems."""
+    slots = tuple(Slot(slot.place, slot.system, slot.max_hp, Decimal(slot.max_hp)) for slot in ship.slots)
+    return replace(ship, slots=slots, hull_damage=0, destroyed=False)
 
 
 def as_quoted(ship: Ship) -> Ship:

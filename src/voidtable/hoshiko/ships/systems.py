@@ -3,12 +3,14 @@
 from decimal import Decimal
 from enum import StrEnum
 from fractions import Fraction
+from functools import lru_cache
+from collections.abc import Iterator
 from typing import Annotated
 
 from msgspec import Meta, Struct
 
 from voidtable.engine.names import suggestion
-from voidtable.engine.packs import Catalog, PackEntry
+from voidtable.engine.packs import Catalog, Flaw, PackEntry
 from voidtable.errors import Invalid
 from voidtable.hoshiko.crews.jobs import Job
 from voidtable.hoshiko.figures import BASE
@@ -16,10 +18,11 @@ from voidtable.hoshiko.figures import BASE
 SMALLEST, LARGEST = 4, 15
 SIZES = range(SMALLEST, LARGEST + 1)
 CENTS = 100
+_LARGEST_FIGURES = {"price": 10**12}
 Size = Annotated[int, Meta(ge=SMALLEST, le=LARGEST)]
 Count = Annotated[int, Meta(ge=0, le=10**9)]
 Small = Annotated[int, Meta(ge=0, le=100)]
-Cents = Annotated[int, Meta(ge=0, le=10**17)]
+Cents = Annotated[int, Meta(ge=0, le=10**18)]
 Amount = Annotated[float, Meta(ge=0, le=10**12)]
 Thrust = Annotated[float, Meta(ge=0, le=10)]
 # One figure for every size; two, for SM+5 and SM+6, that grow tenfold every two sizes; twelve, from SM+4 up;
@@ -62,6 +65,10 @@ class Purpose(StrEnum):
 
 
 class Hull(PackEntry, frozen=True):
+    """The figures of one size of hull. Its id is `sm` and the size."""
+
+    editable = False
+
     sm: Size
     tons: Annotated[int, Meta(ge=1, le=10**9)]
     hp: Annotated[int, Meta(ge=10, le=10**6)]
@@ -86,12 +93,15 @@ def exact(number: float) -> Decimal:
     return Decimal(int(number)) if number == int(number) else Decimal(repr(number))
 
 
-def check_scale(scale: Scale) -> None:
-    if isinstance(scale, str):
-        if scale not in BASE.ladders:
-            raise Invalid(f"there is no ladder called {scale!r}.{suggestion(scale, BASE.ladders)}")
-    elif len(scale) not in (1, 2, len(SIZES)):
-        raise Invalid(f"a scale has 1, 2 or {len(SIZES)} figures, and this has {len(scale)}")
+def _scale_flaws(**scales: Scale | None) -> Iterator[Flaw]:
+    for key, scale in scales.items():
+        if isinstance(scale, str):
+            if scale not in BASE.ladders:
+                yield Flaw(key, f"There is no ladder called {scale[:60]!r}.{suggestion(scale, BASE.ladders)}")
+        elif scale and len(scale) not in (1, 2, len(SIZES)):
+            yield Flaw(key, f"Give 1, 2 or {len(SIZES)} figures, not {len(scale)}.")
+        elif scale and max(at_size(scale, sm) for sm in SIZES) > _LARGEST_FIGURES.get(key, 10**9):
+            yield Flaw(key, f"It grows past {_LARGEST_FIGURES.get(key, 10**9):,} on the largest hulls.")
 
 
 def at_size(scale: Scale, sm: int) -> Decimal:
@@ -107,8 +117,8 @@ class System(PackEntry, frozen=True):
 
     purpose: Purpose = Purpose.OTHER
     price: Scale = (0,)
-    price_factor: Annotated[float, Meta(ge=0, le=1000)] = 1
-    price_per_ton: Annotated[int, Meta(ge=0, le=10**6)] = 0
+    price_factor: Annotated[float, Meta(ge=0, le=100)] = 1
+    price_per_ton: Annotated[int, Meta(ge=0, le=10**5)] = 0
     # By its purpose: tons held, cabins, seats, tons an hour, a screen's DR, or the tons in one empty mount.
     capacity: Scale = (0,)
     # The fraction of that capacity which it really has.
@@ -134,9 +144,8 @@ class System(PackEntry, frozen=True):
     # Above the setting's technology, so that only the GM can grant it.
     granted: bool = False
 
-    def __post_init__(self) -> None:
-        for scale in (self.price, self.capacity, self.dr, self.workspaces or (0,)):
-            check_scale(scale)
+    def flaws(self, catalog: Catalog) -> Iterator[Flaw]:
+        return _scale_flaws(price=self.price, capacity=self.capacity, dr=self.dr, workspaces=self.workspaces)
 
 
 class Feature(PackEntry, frozen=True):
@@ -145,8 +154,8 @@ class Feature(PackEntry, frozen=True):
     price: Scale
     largest: Size = LARGEST
 
-    def __post_init__(self) -> None:
-        check_scale(self.price)
+    def flaws(self, catalog: Catalog) -> Iterator[Flaw]:
+        return _scale_flaws(price=self.price)
 
 
 class Component(Struct, frozen=True, kw_only=True, omit_defaults=True, cache_hash=True):
@@ -173,6 +182,8 @@ class Component(Struct, frozen=True, kw_only=True, omit_defaults=True, cache_has
     smallest: Size = SMALLEST
     largest: Size = LARGEST
     granted: bool = False
+    # Defined by its design, not by the catalogue.
+    custom: bool = False
 
     @property
     def capacity(self) -> Fraction:
@@ -193,7 +204,8 @@ _COPIED = tuple(
 )
 
 
-def component(system: System, hull: Hull) -> Component:
+@lru_cache(maxsize=2048)
+def component(system: System, hull: Hull, custom: bool = False) -> Component:
     room = at_size(system.capacity, hull.sm)
     by_size = Fraction(at_size(system.price, hull.sm) * exact(system.price_factor))
     by_ton = Fraction(room) * Fraction(*system.share) * system.price_per_ton
@@ -202,6 +214,7 @@ def component(system: System, hull: Hull) -> Component:
         room=float(room),
         dr=int(at_size(system.dr, hull.sm)),
         g=system.thrust,
+        custom=custom,
         workspaces=int(at_size(system.workspaces, hull.sm)) if system.workspaces else hull.workspaces,
         **{name: getattr(system, name) for name in _COPIED},
     )

@@ -44,6 +44,8 @@ class WeaponKind(StrEnum):
 class WeaponBase(PackEntry, frozen=True):
     """The base figures of a kind of weapon. Its id is the kind."""
 
+    editable = False
+
     # By mark.
     rate_of_fire: tuple[Rate, Rate, Rate]
     improved_rate: Rate
@@ -56,6 +58,8 @@ class WeaponBase(PackEntry, frozen=True):
 
 class WeaponSize(PackEntry, frozen=True):
     """One column of the house table. The price is in dollars."""
+
+    editable = False
 
     sm: Size
     price: Annotated[int, Meta(ge=0, le=10**12)]
@@ -72,7 +76,7 @@ class WeaponSize(PackEntry, frozen=True):
 
 
 class Maker(PackEntry, frozen=True):
-    """Its id is its nation."""
+    """A maker of weapons, with its name for each kind. Its id is its nation."""
 
     gun: str
     railgun: str
@@ -81,6 +85,8 @@ class Maker(PackEntry, frozen=True):
 
 
 class Ammunition(PackEntry, frozen=True):
+    """A type of round, for guns and missiles of any calibre."""
+
     # The letters on the crate.
     code: str
     divisor: Divisor

@@ -1,0 +1,63 @@
+"""Who is in the crew, and who plays them."""
+
+from msgspec.structs import replace
+
+from voidtable.engine.entities import GM, Seat
+from voidtable.engine.world import World
+from voidtable.errors import Refused
+from voidtable.hoshiko.crews.jobs import Job
+from voidtable.hoshiko.crews.skills import assigned
+from voidtable.hoshiko.crews.generating import STATION_JOBS
+from voidtable.hoshiko.crews.state import Abilities, CrewMember, Station
+from voidtable.hoshiko.ships.state import Ship, our_ships
+
+MAX_CREW = 500
+
+
+def natural_station(abilities: Abilities) -> Station:
+    """The station whose main job they are best trained for."""
+
+    def level(job: Job) -> int:
+        return (skill.level or 0) if (skill := assigned(abilities, job)) else 0
+
+    levels = {station: level(jobs[0]) for station, jobs in STATION_JOBS.items()}
+    levels[Station.GUNNERY] = max(map(level, (Job.GUNNER_CANNON, Job.GUNNER_BEAMS, Job.ARTILLERY)))
+    # Every spacer can do damage control, so it goes to those with no better training.
+    levels[Station.DAMAGE_CONTROL] = 1
+    return max(levels, key=lambda station: levels[station])
+
+
+def sign_on(
+    world: World, name: str, abilities: Abilities, ship: Ship | None = None, station: Station | None = None
+) -> CrewMember:
+    """Add someone for this seat to play, aboard the crew's first ship unless another is given."""
+    if len(world.known(CrewMember)) >= MAX_CREW:
+        raise Refused(f"A campaign holds {MAX_CREW} crew at most; remove some first.")
+    ship, name = ship or next(iter(our_ships(world)), None), world.free_name(CrewMember, name)
+    secret = bool(ship and not ship.ours)
+    return world.put(
+        CrewMember(
+            abilities,
+            player=world.seat.id,
+            ship=ship.id if ship else "",
+            station=station or natural_station(abilities),
+            secret=secret,
+            # Secret people draw on other ids, so that an id gives none of them away.
+            id=world.new_id(CrewMember, f"{'gm' if secret else 'crew'}/{name}"),
+            name=name,
+        )
+    )
+
+
+def unclaimed(world: World, member: CrewMember) -> bool:
+    return not member.secret and (member.player == GM.value or not world.find(Seat, member.player))
+
+
+def playable(world: World) -> list[CrewMember]:
+    return [member for member in world.known(CrewMember) if world.seat.controls(member)]
+
+
+def put_ashore(world: World, ship: Ship) -> None:
+    for member in world.all(CrewMember):
+        if member.ship == ship.id:
+            world.put(replace(member, ship="", place=""))

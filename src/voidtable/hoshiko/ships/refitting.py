@@ -1,0 +1,61 @@
+"""A ship rebuilt to a changed design, and what that costs."""
+
+from fractions import Fraction
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from voidtable.hoshiko.ships import stats
+from voidtable.hoshiko.ships.files import battery_of
+from voidtable.hoshiko.ships.state import Ship, Slot, as_quoted
+from voidtable.hoshiko.ships.systems import exact
+from voidtable.hoshiko.ships.weapons import Weapon
+
+
+class Refit(Struct, frozen=True):
+    ship: Ship
+    # In cents; below zero if the yard pays.
+    cost: int
+
+
+def _same(old: Slot | None, new: Slot) -> bool:
+    if old is None or old.system.id != new.system.id:
+        return False
+    # A custom system may have been redefined under its old id.
+    return not (old.system.custom and new.system.custom) or old.system == new.system
+
+
+def refit(ship: Ship, planned: Ship) -> Refit:
+    """What stays in its slot keeps its state. What comes out is traded in at the condition on its papers."""
+    before = {slot.place: slot for slot in ship.slots}
+    kept = {slot.place for slot in planned.slots if _same(before.get(slot.place), slot)}
+    condition = {slot.place: slot.condition for slot in as_quoted(ship).slots}
+    spare, staying, added = list(ship.weapons), list[Weapon](), list[Weapon]()
+    for weapon in planned.weapons:
+        wanted = battery_of(weapon, ship.sm)
+        old = next((each for each in spare if each.system in kept and battery_of(each, ship.sm) == wanted), None)
+        if old:
+            spare.remove(old)
+        (staying if old else added).append(old or weapon)
+    bought = sum(slot.system.price for slot in planned.slots if slot.place not in kept)
+    bought += sum(weapon.price for weapon in added) + stats.extras_price(planned)
+    traded = sum((slot.system.price * condition[slot.place] for slot in ship.slots if slot.place not in kept), Fraction())
+    traded += sum(weapon.price * condition.get(weapon.system, 0) for weapon in spare) + stats.extras_price(ship)
+    rebuilt = replace(
+        planned,
+        id=ship.id,
+        born=ship.born,
+        ours=ship.ours,
+        crew_rating=ship.crew_rating,
+        model=ship.model,
+        hull=ship.hull,
+        slots=tuple(before[slot.place] if slot.place in kept else slot for slot in planned.slots),
+        weapons=tuple(staying),
+        hull_damage=ship.hull_damage,
+        destroyed=ship.destroyed,
+        stores=ship.stores,
+    )
+    for weapon in added:
+        rebuilt = rebuilt.with_weapon(replace(weapon, id=""))
+    fuel = min(ship.fuel, exact(float(stats.fuel_capacity(rebuilt))))
+    return Refit(replace(rebuilt, fuel=fuel), bought - int(traded))
