@@ -23,4 +23,6 @@ def crew(file: str | Path) -> CrewSheet:
     """What a GCS character file holds, and the skill or default proposed for each job aboard."""
     sheet = read_gcs(read_file(file, MAX_UPLOAD), str(file))
     jobs = view_jobs(Abilities(sheet.attributes, sheet.skills, propose(sheet.skills)))
-    return CrewSheet(sheet.name, sheet.attributes, sheet.skills, {each.job: each for each in jobs}, sheet.warnings)
+    return CrewSheet(
+        sheet.name, sheet.attributes, sheet.skills, {each.job: each for each in jobs}, sheet.warnings
+    )

@@ -91,7 +91,9 @@ def import_crew(
 
 
 @command(PLAYER, {"member": "Wen", "skills": "DX 13, Piloting 15"})
-def edit_crew(world: World, play: Play, *, member: Own[CrewMember], name: str = "", skills: Text = "") -> None:
+def edit_crew(
+    world: World, play: Play, *, member: Own[CrewMember], name: str = "", skills: Text = ""
+) -> None:
     """Rename a crew member, or replace their attributes and skills."""
     if name and fold(name) != fold(member.name):
         name = world.free_name(CrewMember, name)

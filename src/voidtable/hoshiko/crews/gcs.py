@@ -3,10 +3,9 @@
 import re
 from collections.abc import Iterator
 from pathlib import PurePath
-from typing import Annotated
 
 import msgspec
-from msgspec import Meta, Struct
+from msgspec import Struct
 
 from voidtable.engine.fields import MAX_LINE, MAX_UPLOAD
 from voidtable.engine.names import printable
@@ -143,7 +142,9 @@ def read_gcs(content: bytes, source: str = "") -> Imported:
         if text.startswith("<"):
             raise Invalid(f"{source} is XML, as only a GCS too old to read would write it. {_RESAVE}")
         if not text.startswith("{"):
-            raise Invalid(f"{source} is not a GCS character: it is {'not a JSON object' if text else 'empty'}.")
+            raise Invalid(
+                f"{source} is not a GCS character: it is {'not a JSON object' if text else 'empty'}."
+            )
         version = _version(msgspec.json.decode(text, type=_Header), source)
         sheet = msgspec.json.decode(text, type=_Sheet)
     except UnicodeDecodeError:
@@ -157,7 +158,9 @@ def read_gcs(content: bytes, source: str = "") -> Imported:
         raise Invalid(f"{source} has {len(skills):,} skills, and the limit is {MAX_SKILLS:,}.")
     warnings = []
     if version > NEWEST:
-        warnings.append(f"The file is in GCS format {version}, newer than the {NEWEST} known here: check the levels.")
+        warnings.append(
+            f"The file is in GCS format {version}, newer than the {NEWEST} known here: check the levels."
+        )
     if skills and all(skill.level is None for skill in skills):
         warnings.append(f"The file stores no skill levels, so every skill is untrained. {_RESAVE}")
     name = _line(sheet.profile.name) or stem or "Unnamed"

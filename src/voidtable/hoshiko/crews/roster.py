@@ -5,9 +5,9 @@ from msgspec.structs import replace
 from voidtable.engine.entities import GM, Seat
 from voidtable.engine.world import World
 from voidtable.errors import Refused
+from voidtable.hoshiko.crews.generating import STATION_JOBS
 from voidtable.hoshiko.crews.jobs import Job
 from voidtable.hoshiko.crews.skills import assigned
-from voidtable.hoshiko.crews.generating import STATION_JOBS
 from voidtable.hoshiko.crews.state import Abilities, CrewMember, Station
 from voidtable.hoshiko.ships.state import Ship, our_ships
 

@@ -1,13 +1,12 @@
 """Reads a character from one typed line: `DX 12, IQ 11, Piloting 14, Gunner (Beams) 13`."""
 
 import re
-from typing import get_args
 
 from voidtable.engine.names import fold
 from voidtable.errors import Invalid
 from voidtable.hoshiko.crews.jobs import ATTRIBUTES, Job
 from voidtable.hoshiko.crews.skills import among, attribute_label, propose
-from voidtable.hoshiko.crews.state import MAX_LEVEL, Abilities, Assignment, Attributes, Skill
+from voidtable.hoshiko.crews.state import MAX_LEVEL, Abilities, Attributes, Skill
 
 MAX_SKILLS = 1_000
 _SPEED = ("speed", "basicspeed")

@@ -56,7 +56,14 @@ def view_jobs(abilities: Abilities) -> tuple[JobView, ...]:
     def view(job: Job) -> JobView:
         skill, working = assigned(abilities, job), training(abilities, job)
         guessed = bool(skill and job not in corrected and fit(skill, job) == 1)
-        return JobView(job, job.label, total(working) if working else None, skill.label if skill else "", working, guessed)
+        return JobView(
+            job,
+            job.label,
+            total(working) if working else None,
+            skill.label if skill else "",
+            working,
+            guessed,
+        )
 
     return tuple(map(view, Job))
 

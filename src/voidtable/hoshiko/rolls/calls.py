@@ -52,5 +52,7 @@ def view_calls(world: World) -> list[CallView]:
         if member and member.known_to(world.seat) and member.id not in views:
             what, skill = ability_for(member, call.skill)
             target = skill and adjusted(skill, call.modifier)
-            views[member.id] = CallView(member.id, member.name, what, call.name, target, odds_of(total(target)))
+            views[member.id] = CallView(
+                member.id, member.name, what, call.name, target, odds_of(total(target))
+            )
     return list(views.values())

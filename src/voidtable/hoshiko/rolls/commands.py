@@ -91,11 +91,19 @@ def roll_skill(
 
 @command(PLAYER, {"skill": 12, "reason": "the guard’s Search"})
 def roll_against(
-    world: World, play: Play, *, skill: Rating, modifier: Adjustment = 0, reason: str = "", secret: bool = False
+    world: World,
+    play: Play,
+    *,
+    skill: Rating,
+    modifier: Adjustment = 0,
+    reason: str = "",
+    secret: bool = False,
 ) -> None:
     """Make a success roll against a bare number."""
     target = adjusted((Modifier("skill", skill, "success-roll"),), modifier)
-    success_roll(play, target, _because("Success roll", reason), to=with_gm(world.seat.id) if secret else EVERYONE)
+    success_roll(
+        play, target, _because("Success roll", reason), to=with_gm(world.seat.id) if secret else EVERYONE
+    )
 
 
 @command(PLAYER, {"member": "Ines", "skill": "smuggling", "against": 12})
@@ -119,7 +127,9 @@ def roll_contest(
 
 
 @command(GM, {"of": "the harbourmaster", "modifier": 1})
-def roll_reaction(world: World, play: Play, *, of: str = "", modifier: Adjustment = 0, secret: bool = True) -> None:
+def roll_reaction(
+    world: World, play: Play, *, of: str = "", modifier: Adjustment = 0, secret: bool = True
+) -> None:
     """Roll how somebody takes to the crew. It is secret unless you say otherwise."""
     reaction_roll(play, adjusted((), modifier), of, to=GM_ONLY if secret else EVERYONE)
 
@@ -156,7 +166,9 @@ def make_called_roll(world: World, play: Play, *, member: Own[CrewMember]) -> No
     world.remove(call := calls[0])
     what, skill = ability_for(member, call.skill)
     if skill:
-        success_roll(play.about(member), adjusted(skill, call.modifier), _because(what, call.name), to=member.audience)
+        success_roll(
+            play.about(member), adjusted(skill, call.modifier), _because(what, call.name), to=member.audience
+        )
     else:
         play.about(member).tell(NoDefault(what), member.audience)
 

@@ -103,11 +103,18 @@ def build(catalog: Catalog, design: Design, *, id: str = "", name: str = "", our
     hull, systems = hull_of(catalog, design.sm), systems_for(catalog, design)
     chosen = {place: _entry(systems, typed, place, "system") for place, typed in layout(design)}
     slots = tuple(
-        Slot(place, component(system, hull, system.id in design.custom), hull.system_hp, Decimal(hull.system_hp))
+        Slot(
+            place,
+            component(system, hull, system.id in design.custom),
+            hull.system_hp,
+            Decimal(hull.system_hp),
+        )
         for place, system in chosen.items()
     )
     features = (_entry(catalog.entries(Feature), typed, "features", "feature") for typed in design.features)
-    fittings = {f.id: Fitting(f.id, f.name, int(at_size(f.price, hull.sm) * CENTS), f.largest) for f in features}
+    fittings = {
+        f.id: Fitting(f.id, f.name, int(at_size(f.price, hull.sm) * CENTS), f.largest) for f in features
+    }
     ship = Ship(
         id=id,
         name=name or design.name,
@@ -134,7 +141,12 @@ def design_of(named: NamedShip) -> Design:
 
 
 def launch(
-    world: World, plan: Design | NamedShip | Ship, name: str = "", *, ours: bool = False, crew_rating: int = 12
+    world: World,
+    plan: Design | NamedShip | Ship,
+    name: str = "",
+    *,
+    ours: bool = False,
+    crew_rating: int = 12,
 ) -> Ship:
     """Put a new ship in the campaign. It tells nobody, and costs nothing."""
     plan = design_of(plan) if isinstance(plan, NamedShip) else plan

@@ -63,7 +63,9 @@ def _require_buildable(world: World, planned: Ship, had: Ship | None = None) -> 
     for name in asked - owned:
         world.require(world.is_gm, f"{name} is not for sale; only the GM can grant it.")
     for slot in planned.slots:
-        approved = world.is_gm or not slot.system.custom or (had and slot.system in (s.system for s in had.slots))
+        approved = (
+            world.is_gm or not slot.system.custom or (had and slot.system in (s.system for s in had.slots))
+        )
         world.require(approved, f"{slot.system.name} is a custom system, so the GM must order this one.")
 
 
@@ -91,7 +93,9 @@ def add_ship(
 ) -> None:
     """Add a named ship, or else the one on the drawing board, for nothing. It is secret unless it is `ours`."""
     draft = draft_of(world, shared)
-    planned = build(world.catalog, design_of(model)) if model else build(catalog_for(world, draft), draft.design)
+    planned = (
+        build(world.catalog, design_of(model)) if model else build(catalog_for(world, draft), draft.design)
+    )
     _require_buildable(world, planned)
     for _ in range(count):
         ship = launch(world, planned, name, ours=ours, crew_rating=crew_rating)
@@ -108,12 +112,17 @@ def planned_refit(world: World, draft: Draft) -> tuple[Ship, Refit] | None:
 
 @command(
     PLAYER,
-    after=[("start-draft", {"ship": "Magpie"}), ("fill-draft-slot", {"place": "front-5", "system": "hangar"})],
+    after=[
+        ("start-draft", {"ship": "Magpie"}),
+        ("fill-draft-slot", {"place": "front-5", "system": "hangar"}),
+    ],
 )
 def refit_ship(world: World, play: Play, *, free: bool = False, shared: bool = False) -> None:
     """Rebuild a ship to the changed design on the drawing board. The GM may make it `free`."""
     if not (planned := planned_refit(world, draft_of(world, shared))):
-        raise Refused("The drawing board holds no refit. Start a design from the ship itself, and keep its size.")
+        raise Refused(
+            "The drawing board holds no refit. Start a design from the ship itself, and keep its size."
+        )
     ship, work = planned
     world.require(world.is_gm or not free, "Only the GM can make a refit free.")
     world.require(not ship.destroyed, f"{ship.name} is destroyed.")

@@ -1,12 +1,12 @@
 """A design: the plan of a ship, as a file or a pack has it."""
 
+from collections.abc import Iterator
 from typing import Annotated
 
 from msgspec import Meta, Struct
 
 from voidtable.engine.packs import Catalog, Flaw, PackEntry
 from voidtable.errors import Invalid
-from collections.abc import Iterator
 from voidtable.hoshiko.ships.state import Gravity
 from voidtable.hoshiko.ships.systems import Amount, Count, Purpose, Size, Small, System, Thrust
 from voidtable.hoshiko.ships.weapons import STANDARD_ROUND, Mark, WeaponKind

@@ -44,7 +44,12 @@ def _redraw(world: World, play: Play, draft: Draft, design: Design, change: str)
 
 @command(PLAYER, {"model": "Falcon"})
 def start_draft(
-    world: World, play: Play, *, model: NamedShip | None = None, ship: Own[Ship] | None = None, shared: bool = False
+    world: World,
+    play: Play,
+    *,
+    model: NamedShip | None = None,
+    ship: Own[Ship] | None = None,
+    shared: bool = False,
 ) -> None:
     """Start a design afresh: from a named ship, from a ship to refit, or from a bare hull."""
     draft = replace(draft_of(world, shared), refits=ship.id if ship else "")
@@ -104,7 +109,9 @@ def edit_draft(
 
 
 @command(PLAYER, {"feature": "artificial-gravity"})
-def set_draft_feature(world: World, play: Play, *, feature: Feature, fitted: bool = True, shared: bool = False) -> None:
+def set_draft_feature(
+    world: World, play: Play, *, feature: Feature, fitted: bool = True, shared: bool = False
+) -> None:
     """Add artificial gravity or wings to a design, or take them off."""
     draft = draft_of(world, shared)
     features = (*(each for each in draft.design.features if each != feature.id), *[feature.id] * fitted)
@@ -117,11 +124,15 @@ def fill_draft_slot(world: World, play: Play, *, place: str, system: str, shared
     """Put a system in a slot such as `front-2` or `rear-core`. Weapons go with the system that held them."""
     draft = draft_of(world, shared)
     design, systems = draft.design, systems_for(catalog_for(world, draft), draft.design)
-    chosen = systems.get(system) or match(system, systems.values(), "system", lambda s: (s.name, *s.aliases, s.id))
+    chosen = systems.get(system) or match(
+        system, systems.values(), "system", lambda s: (s.name, *s.aliases, s.id)
+    )
     slots = dict(layout(design))
     place = match(place.lower().replace("center", "centre"), slots, "slot", lambda each: (each,))
     slots[place] = chosen.id
-    outer = {s.value: tuple(id for at, id in slots.items() if at.startswith(s) and CORE not in at) for s in Section}
+    outer = {
+        s.value: tuple(id for at, id in slots.items() if at.startswith(s) and CORE not in at) for s in Section
+    }
     design = replace(
         design,
         core={section: slots[place_of(section, CORE)] for section in design.core},
@@ -142,7 +153,13 @@ def move_draft_core(world: World, play: Play, *, section: Section, shared: bool 
     core = {to if each is section else each: id for each, id in design.core.items()}
     old, new = place_of(section, CORE), place_of(to, CORE)
     weapons = tuple(replace(each, system=new) if each.system == old else each for each in design.weapons)
-    _redraw(world, play, draft, replace(design, core=core, weapons=weapons), f"the {section} core moves to the {to}")
+    _redraw(
+        world,
+        play,
+        draft,
+        replace(design, core=core, weapons=weapons),
+        f"the {section} core moves to the {to}",
+    )
 
 
 @command(PLAYER, {"kind": "laser", "zone": "Cs", "turret": True}, after=["fill-draft-slot"])

@@ -25,7 +25,10 @@ def _respelt(table: object) -> object:
 
 def read_design(content: bytes, source: str, catalog: Catalog) -> Design:
     """A design that can be built, with every id as the catalogue spells it."""
-    table = {key: _respelt(value) if key.lower() == "core" else value for key, value in read_toml(content, source).items()}
+    table = {
+        key: _respelt(value) if key.lower() == "core" else value
+        for key, value in read_toml(content, source).items()
+    }
     design = convert(_respelt(table), Design, source)
     try:
         return tidied(design, catalog)
@@ -94,5 +97,7 @@ def as_built(ship: Ship, catalog: Catalog) -> Design:
         multiscanner=ship.multiscanner,
         gravity=ship.gravity if ship.has(ARTIFICIAL_GRAVITY) else Gravity(),
         weapons=tuple(replace(battery, count=count) for battery, count in batteries.items()),
-        custom={s.system.id: _custom(s.system) for s in ship.slots if s.system.custom or s.system.id not in listed},
+        custom={
+            s.system.id: _custom(s.system) for s in ship.slots if s.system.custom or s.system.id not in listed
+        },
     )

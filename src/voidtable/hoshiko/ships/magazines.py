@@ -33,7 +33,9 @@ class WeaponLoaded(Event, frozen=True):
 
 
 def stored(ship: Ship, calibre: Calibre, ammunition: Ammunition) -> int:
-    return sum(each.rounds for each in ship.stores if (each.calibre, each.ammunition.id) == (calibre, ammunition.id))
+    return sum(
+        each.rounds for each in ship.stores if (each.calibre, each.ammunition.id) == (calibre, ammunition.id)
+    )
 
 
 def stowed(ship: Ship, calibre: Calibre, ammunition: Ammunition, change: int) -> Ship:
@@ -78,7 +80,9 @@ def load_weapon(
     fed = _fed(ship, weapon)
     wanted, calibre = ammunition or fed.ammunition, fed.calibre
     if not wanted or not stored(ship, calibre, wanted):
-        raise Refused(f"{ship.name} has no {calibre.label} {wanted.code if wanted else ''} rounds in its stores.")
+        raise Refused(
+            f"{ship.name} has no {calibre.label} {wanted.code if wanted else ''} rounds in its stores."
+        )
     if fed.ammunition:
         ship = stowed(ship, calibre, fed.ammunition, fed.shots)
     shots = min(fed.magazine, stored(ship, calibre, wanted))

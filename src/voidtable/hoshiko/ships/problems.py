@@ -48,7 +48,9 @@ def problems(ship: Ship, switches: Switches = DEFAULTS) -> list[str]:
     ]
     converted, cabins = ship.bunkrooms + ship.sickbays + ship.steerage, stats.cabins(as_new(ship))
     if converted > cabins:
-        found.append(f"Bunkrooms, sickbays and steerage take {converted} cabins, and it has {cabins}. Add a habitat.")
+        found.append(
+            f"Bunkrooms, sickbays and steerage take {converted} cabins, and it has {cabins}. Add a habitat."
+        )
     return found
 
 
@@ -62,7 +64,9 @@ def not_for_sale(ship: Ship, switches: Switches) -> list[str]:
 def warnings(ship: Ship) -> list[str]:
     found, supply, demand = [], stats.power_supply(ship), stats.power_demand(ship)
     if supply < demand:
-        found.append(f"It makes {supply} Power Points against a demand of {demand}, so not everything can run at once.")
+        found.append(
+            f"It makes {supply} Power Points against a demand of {demand}, so not everything can run at once."
+        )
     if not any(slot.system.g for slot in ship.slots):
         found.append("It has no engine, so it cannot move.")
     if any(slot.system.hours_per_tank for slot in ship.slots) and not ship.fitted(Purpose.FUEL_TANK):

@@ -33,14 +33,21 @@ def refit(ship: Ship, planned: Ship) -> Refit:
     spare, staying, added = list(ship.weapons), list[Weapon](), list[Weapon]()
     for weapon in planned.weapons:
         wanted = battery_of(weapon, ship.sm)
-        old = next((each for each in spare if each.system in kept and battery_of(each, ship.sm) == wanted), None)
+        old = next(
+            (each for each in spare if each.system in kept and battery_of(each, ship.sm) == wanted), None
+        )
         if old:
             spare.remove(old)
         (staying if old else added).append(old or weapon)
     bought = sum(slot.system.price for slot in planned.slots if slot.place not in kept)
     bought += sum(weapon.price for weapon in added) + stats.extras_price(planned)
-    traded = sum((slot.system.price * condition[slot.place] for slot in ship.slots if slot.place not in kept), Fraction())
-    traded += sum(weapon.price * condition.get(weapon.system, 0) for weapon in spare) + stats.extras_price(ship)
+    traded = sum(
+        (slot.system.price * condition[slot.place] for slot in ship.slots if slot.place not in kept),
+        Fraction(),
+    )
+    traded += sum(weapon.price * condition.get(weapon.system, 0) for weapon in spare) + stats.extras_price(
+        ship
+    )
     rebuilt = replace(
         planned,
         id=ship.id,

@@ -13,7 +13,7 @@ from voidtable.engine.names import match
 from voidtable.engine.play import Play
 from voidtable.engine.world import World
 from voidtable.errors import Invalid
-from voidtable.hoshiko.ships.systems import LARGEST, Size, Cents, Component, Count, Hull, Purpose
+from voidtable.hoshiko.ships.systems import LARGEST, Cents, Component, Count, Hull, Purpose, Size
 from voidtable.hoshiko.ships.weapons import Store, Weapon
 from voidtable.hoshiko.ships.zones import CORE, PLACES, Section
 

@@ -1,17 +1,16 @@
 """Hulls, the catalogue of systems, and a system as it is built for one size of hull."""
 
+from collections.abc import Iterator
 from decimal import Decimal
 from enum import StrEnum
 from fractions import Fraction
 from functools import lru_cache
-from collections.abc import Iterator
 from typing import Annotated
 
 from msgspec import Meta, Struct
 
 from voidtable.engine.names import suggestion
 from voidtable.engine.packs import Catalog, Flaw, PackEntry
-from voidtable.errors import Invalid
 from voidtable.hoshiko.crews.jobs import Job
 from voidtable.hoshiko.figures import BASE
 

@@ -170,7 +170,9 @@ def _view_slot(ship: Ship, slot: Slot, switches: Switches) -> SlotView:
     )
 
 
-def view_weapon(weapon: Weapon, sm: int, switches: Switches, ids: tuple[str, ...] = (), live: bool = True) -> WeaponView:
+def view_weapon(
+    weapon: Weapon, sm: int, switches: Switches, ids: tuple[str, ...] = (), live: bool = True
+) -> WeaponView:
     damage = weapon.damage(switches)
     return WeaponView(
         ids=ids,
@@ -202,13 +204,20 @@ def _view_weapons(ship: Ship, switches: Switches) -> tuple[WeaponView, ...]:
     for weapon in ship.weapons:
         alike.setdefault(replace(weapon, id=""), []).append(weapon.id)
     live = {slot.place for slot in ship.slots if slot.working}
-    return tuple(view_weapon(each, ship.sm, switches, tuple(ids), each.system in live) for each, ids in alike.items())
+    return tuple(
+        view_weapon(each, ship.sm, switches, tuple(ids), each.system in live) for each, ids in alike.items()
+    )
 
 
 @lru_cache(maxsize=512)
 def describe(ship: Ship, switches: Switches = DEFAULTS) -> ShipView:
     """Pass the ship as its reader believes it to be."""
-    endurance, coverage, power, new = stats.endurance(ship), stats.coverage(ship), stats.allocate(ship), as_new(ship)
+    endurance, coverage, power, new = (
+        stats.endurance(ship),
+        stats.coverage(ship),
+        stats.allocate(ship),
+        as_new(ship),
+    )
     return ShipView(
         id=ship.id,
         name=ship.name,
@@ -252,7 +261,9 @@ def describe(ship: Ship, switches: Switches = DEFAULTS) -> ShipView:
         slots=tuple(_view_slot(ship, slot, switches) for slot in ship.slots),
         weapons=_view_weapons(ship, switches),
         stores=tuple(
-            StoreView(each.calibre.label, each.ammunition.id, each.ammunition.code, each.rounds, float(each.tons))
+            StoreView(
+                each.calibre.label, each.ammunition.id, each.ammunition.code, each.rounds, float(each.tons)
+            )
             for each in ship.stores
         ),
         coverage=coverage,

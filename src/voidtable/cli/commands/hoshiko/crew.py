@@ -12,7 +12,11 @@ from voidtable.hoshiko.crews.views import JobView
 def _source(job: JobView) -> str:
     if job.skill:
         return job.skill + " (a guess)" * job.guessed
-    return f"default: {job.working[0].name} {signed(job.working[1].value)}" if job.working else "cannot be rolled"
+    return (
+        f"default: {job.working[0].name} {signed(job.working[1].value)}"
+        if job.working
+        else "cannot be rolled"
+    )
 
 
 @click.command("crew")

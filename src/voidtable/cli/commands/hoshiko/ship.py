@@ -19,7 +19,10 @@ def _list() -> None:
     if wants_json():
         print_json(found)
         return
-    rows = ((v.name, n.nation, v.role, f"{n.feet} ft", f"+{v.sm}", v.move, dollars(v.price)) for n, v in zip(named, found, strict=True))
+    rows = (
+        (v.name, n.nation, v.role, f"{n.feet} ft", f"+{v.sm}", v.move, dollars(v.price))
+        for n, v in zip(named, found, strict=True)
+    )
     print_table(("Ship", "Nation", "Role", "Length", "SM", "MV", "Price"), rows)
     click.echo(OUR_LAYOUTS)
 
@@ -27,7 +30,10 @@ def _list() -> None:
 def _show(found: ShipView) -> None:
     print_table(("", ""), summary(found), ", ".join(filter(None, (found.name, found.role, f"SM+{found.sm}"))))
     click.echo()
-    print_table(("Slot", "System", "Gives", "Price"), ((s.place, s.name, s.gives, dollars(s.price)) for s in found.slots))
+    print_table(
+        ("Slot", "System", "Gives", "Price"),
+        ((s.place, s.name, s.gives, dollars(s.price)) for s in found.slots),
+    )
     if found.weapons:
         click.echo()
         rows = (
