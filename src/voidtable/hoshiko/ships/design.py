@@ -5,7 +5,7 @@ from typing import Annotated
 
 from msgspec import Meta, Struct
 
-from voidtable.engine.packs import Catalog, Flaw, PackEntry
+from voidtable.engine.packs import UNLISTED, Catalog, Flaw, PackEntry, refers
 from voidtable.errors import Invalid
 from voidtable.hoshiko.ships.state import Gravity
 from voidtable.hoshiko.ships.systems import Amount, Count, Purpose, Size, Small, System, Thrust
@@ -16,23 +16,22 @@ MAX_WEAPONS, MAX_CUSTOM = 400, 40
 MOUNTS = 10
 Line = Annotated[str, Meta(max_length=200)]
 Many = Annotated[int, Meta(ge=0, le=10**6)]
-Ids = Annotated[tuple[Line, ...], Meta(max_length=100)]
+SystemId = Annotated[Line, refers("system")]
+Ids = Annotated[tuple[SystemId, ...], Meta(max_length=100)]
 
 
 class Battery(Struct, frozen=True, kw_only=True, omit_defaults=True, forbid_unknown_fields=True):
     """So many weapons of one sort."""
 
-    # The place of their weapon system.
-    system: Line
+    system: Annotated[Line, Meta(title="In slot", description="A weapon system, like front-6.")]
     kind: WeaponKind
-    # Left out, it is the ship's SM.
-    size: Size | None = None
-    nation: Line = "british"
+    size: Annotated[Size | None, Meta(description="Left out, it is the ship’s SM.")] = None
+    nation: Annotated[Line, refers("maker")] = "british"
     zone: Zone = Zone.FF
     turret: bool = False
     mark: Mark = 1
     improved: bool = False
-    ammunition: Line = STANDARD_ROUND
+    ammunition: Annotated[Line, refers("ammunition")] = STANDARD_ROUND
     count: Annotated[int, Meta(ge=1, le=MAX_WEAPONS)] = 1
 
 
@@ -74,14 +73,14 @@ class CustomSystem(Struct, frozen=True, kw_only=True, omit_defaults=True, forbid
 
 
 class Design(Struct, frozen=True, kw_only=True, omit_defaults=True, forbid_unknown_fields=True):
-    name: Line = ""
+    name: Annotated[Line, UNLISTED] = ""
     role: Line = ""
     sm: Size
-    features: Ids = ()
+    features: Annotated[tuple[Annotated[Line, refers("feature")], ...], Meta(max_length=100)] = ()
     front: Ids
     centre: Ids
     rear: Ids
-    core: dict[Section, Line]
+    core: dict[Section, SystemId]
     capsules: Many = 0
     reentry_capsules: Many = 0
     bunkrooms: Many = 0
@@ -91,7 +90,7 @@ class Design(Struct, frozen=True, kw_only=True, omit_defaults=True, forbid_unkno
     # It counts only with artificial gravity.
     gravity: Gravity = Gravity()
     weapons: Annotated[tuple[Battery, ...], Meta(max_length=MAX_WEAPONS)] = ()
-    custom: Annotated[dict[Line, CustomSystem], Meta(max_length=MAX_CUSTOM)] = {}
+    custom: Annotated[dict[Line, CustomSystem], Meta(max_length=MAX_CUSTOM), UNLISTED] = {}
 
     def outer(self, section: Section) -> tuple[str, ...]:
         ids: tuple[str, ...] = getattr(self, section)
@@ -99,7 +98,7 @@ class Design(Struct, frozen=True, kw_only=True, omit_defaults=True, forbid_unkno
 
 
 class NamedShip(PackEntry, frozen=True, kw_only=True):
-    """One of the setting's ships. Its name, maker, role, length and SM are the author's; its layout is ours."""
+    """A model of ship that can be bought, or met."""
 
     nation: str = ""
     maker: str = ""

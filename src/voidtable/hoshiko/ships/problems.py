@@ -30,7 +30,8 @@ def _mount_problems(ship: Ship, slot: Slot, switches: Switches) -> Iterator[str]
         yield f"{slot.place}: {name} is too large for any mount here. Choose size {ship.sm + 2} or less."
     used, mounts = sum(mounts or 0 for _, mounts in taken), slot.system.mounts
     if used > mounts:
-        yield f"{slot.place}: its weapons take {used} mounts, and it has {mounts}. Free {used - mounts}, or add a weapon system."
+        fix = f"Free {used - mounts}, or add a weapon system"
+        yield f"{slot.place}: its weapons take {used} mounts, and it has {mounts}. {fix}."
 
 
 def problems(ship: Ship, switches: Switches = DEFAULTS) -> list[str]:

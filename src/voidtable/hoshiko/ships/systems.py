@@ -26,7 +26,15 @@ Amount = Annotated[float, Meta(ge=0, le=10**12)]
 Thrust = Annotated[float, Meta(ge=0, le=10)]
 # One figure for every size; two, for SM+5 and SM+6, that grow tenfold every two sizes; twelve, from SM+4 up;
 # or the name of a ladder in the base figures.
-Scale = Annotated[tuple[Amount, ...], Meta(min_length=1, max_length=len(SIZES))] | str
+Scale = Annotated[
+    Annotated[tuple[Amount, ...], Meta(min_length=1, max_length=len(SIZES))] | str,
+    Meta(description="One figure; two, for SM+5 and SM+6; or twelve."),
+]
+Share = tuple[Small, Annotated[int, Meta(ge=1, le=100)]]
+
+
+def _hint(text: str) -> Meta:
+    return Meta(description=text)
 
 
 class Purpose(StrEnum):
@@ -118,30 +126,25 @@ class System(PackEntry, frozen=True):
     price: Scale = (0,)
     price_factor: Annotated[float, Meta(ge=0, le=100)] = 1
     price_per_ton: Annotated[int, Meta(ge=0, le=10**5)] = 0
-    # By its purpose: tons held, cabins, seats, tons an hour, a screen's DR, or the tons in one empty mount.
-    capacity: Scale = (0,)
-    # The fraction of that capacity which it really has.
-    share: tuple[Small, Annotated[int, Meta(ge=1, le=100)]] = (1, 1)
-    dr: Scale = (0,)
-    # Power Points given and drawn, and the hours that a tank lasts at one point.
-    power: Small = 0
-    draws: Small = 0
-    hours_per_tank: Count = 0
-    thrust: Thrust = 0
+    capacity: Annotated[
+        Scale, _hint("Tons held, cabins, seats, tons an hour, a screen’s DR, or tons a mount.")
+    ] = (0,)
+    share: Annotated[Share, _hint("The fraction of that capacity which it really has.")] = (1, 1)
+    dr: Annotated[Scale, Meta(title="DR")] = (0,)
+    power: Annotated[Small, _hint("The Power Points that it gives.")] = 0
+    draws: Annotated[Small, _hint("The Power Points that it needs.")] = 0
+    hours_per_tank: Annotated[Count, _hint("At one Power Point; 0 if it burns no fuel.")] = 0
+    thrust: Annotated[Thrust, _hint("In G.")] = 0
     mounts: Small = 0
-    # Added to the control room's array level. A tactical array can jam, and sees through half of ECM.
-    array: Small = 0
-    tactical: bool = False
-    # Left out, it has the hull's.
-    workspaces: Scale | None = None
-    # Whether a large ship keeps hands at its workspaces, and whether people live or work in it at any size.
-    staffed: bool = True
-    occupied: bool = False
-    in_core: bool = True
-    smallest: Size = SMALLEST
-    largest: Size = LARGEST
-    # Above the setting's technology, so that only the GM can grant it.
-    granted: bool = False
+    array: Annotated[Small, _hint("Added to the control room’s array level.")] = 0
+    tactical: Annotated[bool, _hint("It can jam, and it halves ECM.")] = False
+    workspaces: Annotated[Scale | None, _hint("Left out, it has the hull’s.")] = None
+    staffed: Annotated[bool, _hint("A large ship keeps hands at its workspaces.")] = True
+    occupied: Annotated[bool, _hint("People live or work in it, at any size.")] = False
+    in_core: Annotated[bool, Meta(title="May go in a core")] = True
+    smallest: Annotated[Size, Meta(title="Smallest SM")] = SMALLEST
+    largest: Annotated[Size, Meta(title="Largest SM")] = LARGEST
+    granted: Annotated[bool, _hint("Not for sale: only the GM can grant it.")] = False
 
     def flaws(self, catalog: Catalog) -> Iterator[Flaw]:
         return _scale_flaws(price=self.price, capacity=self.capacity, dr=self.dr, workspaces=self.workspaces)
@@ -165,7 +168,7 @@ class Component(Struct, frozen=True, kw_only=True, omit_defaults=True, cache_has
     purpose: Purpose
     price: Cents = 0
     room: Amount = 0
-    share: tuple[Small, Annotated[int, Meta(ge=1, le=100)]] = (1, 1)
+    share: Share = (1, 1)
     dr: Count = 0
     power: Small = 0
     draws: Small = 0

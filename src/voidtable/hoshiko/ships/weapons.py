@@ -19,8 +19,10 @@ Rate = Annotated[int, Meta(ge=1, le=1000)]
 Bonus = Annotated[int, Meta(ge=-20, le=20)]
 Divisor = Annotated[float, Meta(ge=0.1, le=100)]
 Millimetres = Annotated[int, Meta(ge=0, le=10_000)]
-# So many dice, times so much.
-Dice = tuple[Annotated[int, Meta(ge=1, le=20)], Rate]
+Dice = Annotated[
+    tuple[Annotated[int, Meta(ge=1, le=20)], Rate], Meta(description="So many dice, times so much.")
+]
+_STEPS = Meta(min_length=1, description="Each a calibre in mm, and the figure from there up.")
 MARK_NAMES = ("Mk I", "Mk II", "Mk III")
 # By mark: what divides the damage and a round's mass, and what multiplies a magazine.
 DAMAGE_SHARES, ROUND_SHARES = (1, 2, 4), (1, 5, 20)
@@ -44,14 +46,12 @@ class WeaponKind(StrEnum):
 class WeaponBase(PackEntry, frozen=True):
     """The base figures of a kind of weapon. Its id is the kind."""
 
-    editable = False
+    extensible = False
 
-    # By mark.
-    rate_of_fire: tuple[Rate, Rate, Rate]
-    improved_rate: Rate
-    # Each with the calibre, in millimetres, from which it holds.
-    recoil: tuple[tuple[Millimetres, Rate], ...]
-    accuracy: tuple[tuple[Millimetres, Bonus], ...]
+    rate_of_fire: Annotated[tuple[Rate, Rate, Rate], Meta(description="For Mk I, II and III.")]
+    improved_rate: Annotated[Rate, Meta(description="What an Adv. weapon multiplies that by.")]
+    recoil: Annotated[tuple[tuple[Millimetres, Rate], ...], _STEPS]
+    accuracy: Annotated[tuple[tuple[Millimetres, Bonus], ...], _STEPS]
     divisor: Divisor = 1
     powered: bool = False
 
@@ -59,7 +59,7 @@ class WeaponBase(PackEntry, frozen=True):
 class WeaponSize(PackEntry, frozen=True):
     """One column of the house table. The price is in dollars."""
 
-    editable = False
+    extensible = False
 
     sm: Size
     price: Annotated[int, Meta(ge=0, le=10**12)]
@@ -87,10 +87,9 @@ class Maker(PackEntry, frozen=True):
 class Ammunition(PackEntry, frozen=True):
     """A type of round, for guns and missiles of any calibre."""
 
-    # The letters on the crate.
-    code: str
+    code: Annotated[str, Meta(min_length=1, max_length=20, description="The letters on the crate.")]
     divisor: Divisor
-    dollars_per_ton: Count
+    dollars_per_ton: Annotated[int, Meta(ge=0, le=10**8)]
     bonus_per_die: Small = 0
     proximity: bool = False
     follow_up: Literal["", "explosive", "aerosol", "shredder"] = ""
