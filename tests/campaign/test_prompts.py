@@ -64,3 +64,11 @@ def test_real_dice_are_typed_as_faces_or_a_total_and_are_checked(rim):
         (throw,) = rim.do("answer", by="Ann", faces=faces, dice=[]).lines[0].throws
         assert (throw.total, throw.typed) == (total, True)
     assert said(rim.do("roll", formula="d6", dice=[5])) == "GM rolls 1d6: 5"
+
+
+def test_whoever_acts_for_a_hireling_rolls_for_them(rim):
+    ann = rim.seat("Ann")
+    rim.do("hire", contractor="HANS", force=True)
+    rim.do("use-dice", by="Ann", real=True)
+    rim.do("test", by="Ann", character="HANS", attribute="dexterity")
+    assert rim.prompts[0].controller == ann

@@ -11,7 +11,7 @@ from voidtable.campaign.journal import Line, Throw
 from voidtable.campaign.prompts import Answer, Choice, Question
 from voidtable.dice.formula import Draw, Formula
 from voidtable.dice.rolling import Roll
-from voidtable.engine.entities import GM, Entity, Seat
+from voidtable.engine.entities import ANY_PLAYER, GM, Entity, Seat
 from voidtable.engine.events import EVERYONE, GM_ONLY, Audience, Event, Rolled
 from voidtable.engine.names import kebab
 from voidtable.engine.play import Option, Play
@@ -106,7 +106,9 @@ class TablePlay(Play):
         )
 
     def about(self, subject: Entity) -> Self:
-        return self._with(who=subject.name, seat=subject.controller)
+        # Whoever acts for something held in common also rolls for it.
+        common = subject.controller == ANY_PLAYER
+        return self._with(who=subject.name, seat=self.world.seat.id if common else subject.controller)
 
     def behind_screen(self) -> Self:
         return self._with(secret=True)
