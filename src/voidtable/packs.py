@@ -47,7 +47,9 @@ def check_pack(file: str | Path) -> PackReport:
         return PackReport([Problem(source, HEADER, "game", str(error))])
     except Invalid as error:
         return PackReport([Problem(source, "", "", str(error))])
-    entries = [CheckedEntry(each.kind, each.id, each.name, each.replaces, each.secret) for each in pack.entries]
+    entries = [
+        CheckedEntry(each.kind, each.id, each.name, each.replaces, each.secret) for each in pack.entries
+    ]
     return PackReport([], pack.name, game, entries)
 
 

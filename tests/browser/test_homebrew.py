@@ -54,10 +54,14 @@ def test_an_upload_lists_every_problem_and_a_good_pack_downloads_again(server, d
     bad = SALVAGE.read_bytes()
     for right, wrong in ((b"wounds", b"wonds"), (b'"eva"', b'"evaa"'), (b'"4-5"', b'"3-4"')):
         bad = bad.replace(right, wrong)
-    gm.get_by_label("A pack file").set_input_files({"name": "bad.toml", "mimeType": "text/plain", "buffer": bad})
+    gm.get_by_label("A pack file").set_input_files(
+        {"name": "bad.toml", "mimeType": "text/plain", "buffer": bad}
+    )
     tap(gm, "Load")
     expect(gm.locator("#brew-problems li")).to_have_count(6)
-    expect(gm.locator("#brew-problems")).to_contain_text("bad.toml [monster.duct-eel] wonds: There is no such key.")
+    expect(gm.locator("#brew-problems")).to_contain_text(
+        "bad.toml [monster.duct-eel] wonds: There is no such key."
+    )
     shot(gm, "upload-problems")
     gm.get_by_label("A pack file").set_input_files(SALVAGE)
     tap(gm, "Load")

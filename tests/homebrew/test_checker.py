@@ -71,8 +71,7 @@ def test_every_problem_is_reported_at_once(problems):
     found = problems(
         '[item.gun]\nname = "Gun"\ncost = "lots"\narmour = -1\nweapon = { wounds = 1.5, best = "clsoe" }\n'
         '[specialism.gunnery]\nname = "Gunnery"\nkit = ["gun", "pistl", ""]\n'
-        '[monstr.eel]\nname = "Eel"\n[career.idler]\nname = "Idler"\n'
-        + table("d6", "1-4", more="colour = 1")
+        '[monstr.eel]\nname = "Eel"\n[career.idler]\nname = "Idler"\n' + table("d6", "1-4", more="colour = 1")
     )
     expected = {
         ("monstr", ""): "Did you mean 'monster'?",
@@ -109,7 +108,11 @@ def test_every_problem_is_reported_at_once(problems):
         ('[item.mine]\nname = "A"\nweight = nan', "weight", "Expected a number"),
         ('[item.mine]\nname = "A"\n[item.MINE]\nname = "B"', "", "given twice"),
         ('[item.pistol]\nname = "Pistol"\nreplaces = true\nsecret = true', "secret", "whole table"),
-        ('[item.a]\nname = "A"\nsecret = true\n[specialism.b]\nname = "B"\nkit = ["a"]', "kit[0]", "secret too"),
+        (
+            '[item.a]\nname = "A"\nsecret = true\n[specialism.b]\nname = "B"\nkit = ["a"]',
+            "kit[0]",
+            "secret too",
+        ),
         ('[[item]]\nname = "A"', "", "like [item.my-item]"),
         ('[rule.panic]\nname = "Panic"', "", "no such kind"),
         ("[item.a]\nname = ", "", "not valid TOML"),
@@ -137,6 +140,9 @@ def test_tables_as_books_print_them_are_sound(problems, text):
 def test_a_file_that_is_no_pack_says_so(problems, tmp_path):
     assert "not a pack" in problems('name = "Test Ship"\nsm = 7', header="")[0][2]
     assert "Did you mean 'rim'?" in problems("", header=HEADER.replace('"rim"', '"rimm"'))[0][2]
+    assert problems("", header=HEADER.replace("Mine", "")) == [
+        ("pack", "name", "This takes 1 to 100 characters, and has 0.")
+    ]
     assert "Cannot read" in check_pack(tmp_path / "absent.toml").problems[0].text
 
 
@@ -169,7 +175,9 @@ def test_any_value_under_any_key_is_taken_or_is_a_problem(game, data):
             key = data.draw(st.sampled_from(kind.__struct_encode_fields__))
             values = table_of(entry, game) | {"replaces": True, key: data.draw(VALUES)}
             try:
-                pack = read_pack({"pack": {"name": "P", "game": game.id}, name: {entry.id: values}}, "p", game)
+                pack = read_pack(
+                    {"pack": {"name": "P", "game": game.id}, name: {entry.id: values}}, "p", game
+                )
             except BadPack as bad:
                 assert all(problem.entry and problem.text for problem in bad.problems)
             else:
@@ -214,8 +222,12 @@ def test_the_command_exits_2_on_problems_and_lists_them(tmp_path):
     (bad := tmp_path / "bad.toml").write_text(HEADER + '[monster.eel]\nname = "Eel"\nwonds = 3', "utf-8")
     done = run_cli("pack", "check", bad, "--json")
     assert done.returncode == 2
-    assert [(each["file"], each["key"]) for each in json.loads(done.stdout)["problems"]] == [(str(bad), "wonds")]
-    assert done.stderr == f"voidtable: {bad} [monster.eel] wonds: There is no such key. Did you mean 'wounds'?\n"
+    assert [(each["file"], each["key"]) for each in json.loads(done.stdout)["problems"]] == [
+        (str(bad), "wonds")
+    ]
+    assert (
+        done.stderr == f"voidtable: {bad} [monster.eel] wonds: There is no such key. Did you mean 'wounds'?\n"
+    )
     done = run_cli("pack", "check", EXAMPLES[0])
     assert (done.returncode, "no problems" in done.stdout) == (0, True)
 

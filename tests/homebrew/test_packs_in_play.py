@@ -40,7 +40,12 @@ def test_the_catalog_is_built_once(salvage):
 def test_a_bad_pack_leaves_the_last_good_content(salvage):
     before = salvage.state
     with pytest.raises(BadPack, match=r"salvage.toml \[monster.duct-eel\] wonds: .*Did you mean 'wounds'"):
-        salvage.do("load-pack", file=SALVAGE.replace(b"\nwounds = 2", b"\nwonds = 3"), filename="salvage.toml", update=True)
+        salvage.do(
+            "load-pack",
+            file=SALVAGE.replace(b"\nwounds = 2", b"\nwonds = 3"),
+            filename="salvage.toml",
+            update=True,
+        )
     with pytest.raises(BadPack, match="loaded already"):
         salvage.do("load-pack", file=SALVAGE)
     with pytest.raises(BadPack, match="'Salvage crews' has this entry"):
@@ -90,7 +95,12 @@ def test_players_get_homebrew_gear_but_not_monsters_or_tables(salvage):
 
 def test_a_replaced_table_is_what_players_roll_on(rim):
     rows = [{"roll": "1-4", "text": "A moon of Latón"}]
-    rim.do("save-entry", kind="table", id="birthplace", values={"name": "Home", "dice": "d4", "rows": rows, "replaces": True})
+    rim.do(
+        "save-entry",
+        kind="table",
+        id="birthplace",
+        values={"name": "Home", "dice": "d4", "rows": rows, "replaces": True},
+    )
     rim.seat("Ann")
     rim.do("start-recruit", by="Ann")
     assert "A moon of Latón" in "".join(rim.pages("Ann").values())
@@ -117,5 +127,7 @@ def test_a_downloaded_pack_loads_into_another_campaign_unchanged(new_table, path
     one.do("load-pack", file=path.read_bytes())
     [pack] = one.world.all(Pack)
     other.do("load-pack", file=write_pack(pack, one.campaign.game).encode())
-    assert [(each.name, each.text, each.entries) for each in other.world.all(Pack)] == [(pack.name, pack.text, pack.entries)]
+    assert [(each.name, each.text, each.entries) for each in other.world.all(Pack)] == [
+        (pack.name, pack.text, pack.entries)
+    ]
     assert all(other.pages().values())

@@ -80,7 +80,9 @@ class Table(PackEntry, frozen=True):
 
     def _effect_flaws(self, original: "Table | None", built_in: Catalog) -> Iterator[Flaw]:
         tables = [original] if original else built_in.all(Table)
-        effects = sorted({row.effect for table in tables for row in table.rows} | (set() if original else {""}))
+        effects = sorted(
+            {row.effect for table in tables for row in table.rows} | (set() if original else {""})
+        )
         for at, row in enumerate(self.rows):
             if row.effect not in effects:
                 cause = f"{row.effect[:60]!r} is no effect" if row.effect else "Every row needs an effect"
@@ -91,14 +93,18 @@ class Table(PackEntry, frozen=True):
         covered: dict[int, Row] = {}
         for at, row in enumerate(self.rows):
             key, span = f"rows[{at}].roll", row.span
-            own = sorted(totals.intersection(span) if len(span) < MAX_TOTALS else filter(span.__contains__, totals))
+            own = sorted(
+                totals.intersection(span) if len(span) < MAX_TOTALS else filter(span.__contains__, totals)
+            )
             if not span:
                 yield Flaw(key, f"{row.roll[:60]!r} is not a roll; write it like 7 or 60-63, lowest first.")
             elif not own:
                 yield Flaw(key, f"{self.dice} never gives {row.roll}; change the dice or the row.")
             elif shared := [total for total in own if total in covered]:
                 other = covered[shared[0]].roll
-                yield Flaw(key, f"{row.roll} overlaps {other} at {_written(shared)}; give each total one row.")
+                yield Flaw(
+                    key, f"{row.roll} overlaps {other} at {_written(shared)}; give each total one row."
+                )
             covered |= dict.fromkeys(own, row)
         if gaps := totals - covered.keys():
             yield Flaw("rows", f"There is a gap: no row covers {_written(gaps)}. Add a row, or widen one.")
@@ -117,7 +123,9 @@ def _as_read(totals: set[int], covered: set[int]) -> set[int]:
 
 def _written(totals: Iterable[int]) -> str:
     """`3, 7-9`."""
-    runs = [[n for _, n in run] for _, run in groupby(enumerate(sorted(totals)), lambda pair: pair[1] - pair[0])]
+    runs = [
+        [n for _, n in run] for _, run in groupby(enumerate(sorted(totals)), lambda pair: pair[1] - pair[0])
+    ]
     words = [f"{run[0]}-{run[-1]}" if run[1:] else str(run[0]) for run in runs]
     return ", ".join(words[:12]) + " and more" * (len(words) > 12)
 

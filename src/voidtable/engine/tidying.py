@@ -38,7 +38,9 @@ def bare(shape: inspect.Type) -> inspect.Type:
 def choices_of(shape: inspect.Type) -> dict[str, Any]:
     """The values of a closed set, each by the word for it."""
     if isinstance(shape, inspect.EnumType):
-        return {each.value if isinstance(each.value, str) else each.name.lower(): each.value for each in shape.cls}
+        return {
+            each.value if isinstance(each.value, str) else each.name.lower(): each.value for each in shape.cls
+        }
     return {str(value): value for value in shape.values} if isinstance(shape, inspect.LiteralType) else {}
 
 
@@ -199,8 +201,9 @@ def _leaf(value: Any, shape: inspect.Type) -> Any:
         if type(value) not in (str, int):
             raise Invalid(f"Expected text in quotes, not {_shown(value)}.")
         text = unicodedata.normalize("NFC", printable(str(value))).strip()
-        if not (shape.min_length or 0) <= len(text) <= (most := shape.max_length or MAX_TEXT):
-            raise Invalid(f"This takes {shape.min_length or 0} to {most:,} characters, and has {len(text):,}.")
+        least, most = shape.min_length or 0, shape.max_length or MAX_TEXT
+        if not least <= len(text) <= most:
+            raise Invalid(f"This takes {least} to {most:,} characters, and has {len(text):,}.")
         return text
     return value
 

@@ -35,7 +35,9 @@ class Header(Struct, frozen=True, forbid_unknown_fields=True, omit_defaults=True
 class Flags(Struct, frozen=True):
     """The keys that an entry of any kind may have."""
 
-    replaces: Annotated[bool, Meta(description="It takes the place of the built-in entry with this id.")] = False
+    replaces: Annotated[bool, Meta(description="It takes the place of the built-in entry with this id.")] = (
+        False
+    )
     secret: Annotated[bool | None, Meta(description="Players cannot list, name or buy it.")] = None
 
 
@@ -58,7 +60,9 @@ def slug(name: str) -> str:
 def header_in(document: Mapping[str, Any], file: str) -> tuple[Header | None, list[Problem]]:
     table = next((value for key, value in document.items() if fold(key) == HEADER), None)
     if table is None:
-        return None, [Problem(file, "", "", "This is not a pack: it needs a [pack] table with a name and a game.")]
+        return None, [
+            Problem(file, "", "", "This is not a pack: it needs a [pack] table with a name and a game.")
+        ]
     tidier = Tidier()
     header = tidier.read(table, Header)
     return header, [Problem(file, HEADER, flaw.key, flaw.text) for flaw in tidier.flaws]
@@ -68,7 +72,9 @@ def read_pack(document: Mapping[str, Any], file: str, game: Game, others: Sequen
     """The pack, still without an id, as it would stand beside the others; or else `BadPack`."""
     header, problems = header_in(document, file)
     if header and fold(header.game) not in (game.id, ANY_GAME):
-        problems.append(Problem(file, HEADER, "game", f"This pack is for {header.game[:60]!r}, not for {game.name}."))
+        problems.append(
+            Problem(file, HEADER, "game", f"This pack is for {header.game[:60]!r}, not for {game.name}.")
+        )
     elif header or problems[0].entry:
         checker = _Checker(game, file, others)
         checker.check(document)
@@ -128,7 +134,9 @@ class _Checker:
             self.section(typed[:60], section)
         for draft in self.until_full(self.drafts.values()):
             self.read(draft)
-        catalog = Overlaid(self.game.catalog, [*(each for pack in self.others for each in pack.entries), *self.brewed])
+        catalog = Overlaid(
+            self.game.catalog, [*(each for pack in self.others for each in pack.entries), *self.brewed]
+        )
         for kind in dict.fromkeys(draft.kind for draft in self.drafts.values()):
             self.check_names(kind, catalog)
         self.check_flaws(catalog)
@@ -148,7 +156,9 @@ class _Checker:
         place, built_in = f"{kind.kind}.{id}", self.game.catalog.entries(kind)
         own = {key: value for key, value in table.items() if fold(key) not in Flags.__struct_fields__}
         tidier = Tidier()
-        flags = tidier.read({key: table[key] for key in table if key not in own}, Flags) or Flags(id in built_in)
+        flags = tidier.read({key: table[key] for key in table if key not in own}, Flags) or Flags(
+            id in built_in
+        )
         self.note_all(place, tidier.flaws)
         by_default = kind.secret_by_default(flags.replaces)
         if not 0 < len(id) <= MAX_NAME:
@@ -156,16 +166,26 @@ class _Checker:
         elif place in self.drafts:
             self.note(place, "", "This id is given twice.")
         elif place in self.owners:
-            self.note(place, "", f"The pack {self.owners[place]!r} has this entry; remove it there, or rename this.")
+            self.note(
+                place, "", f"The pack {self.owners[place]!r} has this entry; remove it there, or rename this."
+            )
         elif id in built_in and not flags.replaces:
-            self.note(place, "replaces", "A built-in entry has this id. Add `replaces = true`, or choose another id.")
+            self.note(
+                place,
+                "replaces",
+                "A built-in entry has this id. Add `replaces = true`, or choose another id.",
+            )
         elif id not in built_in and not kind.extensible:
             self.note(place, "", f"This kind can be replaced, but not added to.{suggestion(id, built_in)}")
         elif flags.replaces and id not in built_in:
-            self.note(place, "replaces", f"There is no built-in {kind.kind} to replace.{suggestion(id, built_in)}")
+            self.note(
+                place, "replaces", f"There is no built-in {kind.kind} to replace.{suggestion(id, built_in)}"
+            )
         elif flags.replaces and flags.secret and not by_default:
             self.note(place, "secret", "A replacement holds for the whole table, so it cannot be secret.")
-        self.drafts[place] = _Draft(kind, id, own, flags.replaces, by_default if flags.secret is None else flags.secret)
+        self.drafts[place] = _Draft(
+            kind, id, own, flags.replaces, by_default if flags.secret is None else flags.secret
+        )
 
     def read(self, draft: _Draft) -> None:
         self.needs[draft.place] = set()
@@ -233,7 +253,9 @@ class _Checker:
 
     def check_flaws(self, catalog: Catalog) -> None:
         sound = {f"{each.kind}.{each.id}" for each in self.brewed}
-        while lost := {place for place in sound if any(n in self.drafts and n not in sound for n in self.needs[place])}:
+        while lost := {
+            place for place in sound if any(n in self.drafts and n not in sound for n in self.needs[place])
+        }:
             sound -= lost
         for draft in self.until_full(self.drafts.values()):
             if draft.place in sound:
@@ -245,4 +267,6 @@ class _Checker:
             for entry in catalog.all(kind):
                 if (place := f"{kind.kind}.{entry.id}") not in self.drafts:
                     flaws = entry.flaws(catalog)
-                    self.note_all(place, (Flaw(f.key, f"With this pack's replacements: {f.text}") for f in flaws))
+                    self.note_all(
+                        place, (Flaw(f.key, f"With this pack's replacements: {f.text}") for f in flaws)
+                    )

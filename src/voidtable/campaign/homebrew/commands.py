@@ -33,7 +33,11 @@ class PackLoaded(Event, frozen=True):
     replaced: tuple[str, ...]
 
     def say(self, who: str) -> str:
-        parts = [f"{verb} {_listed(names)}" for verb, names in (("adds", self.added), ("replaces", self.replaced)) if names]
+        parts = [
+            f"{verb} {_listed(names)}"
+            for verb, names in (("adds", self.added), ("replaces", self.replaced))
+            if names
+        ]
         return f"The pack {self.name} is loaded. It {' and '.join(parts) or 'is empty'}."
 
 
@@ -70,7 +74,9 @@ def _keep(world: World, document: dict[str, Any], file: str, old: Pack | None) -
 
 
 @command(GM, {"file": b64encode(_EXAMPLE).decode()}, aside=True)
-def load_pack(world: World, play: Play, *, file: bytes, filename: str = "The file", update: bool = False) -> None:
+def load_pack(
+    world: World, play: Play, *, file: bytes, filename: str = "The file", update: bool = False
+) -> None:
     """Load a pack from its TOML file. With `update`, it takes the place of a loaded pack of the same name."""
     document = read_toml(file, filename)
     header, _ = header_in(document, filename)
@@ -79,7 +85,9 @@ def load_pack(world: World, play: Play, *, file: bytes, filename: str = "The fil
     if old and not update:
         text = f"A pack called {old.name!r} is loaded already. Choose to update it, or rename one of them."
         raise BadPack([Problem(filename, HEADER, "name", text)])
-    added, replaced = (tuple(each.name for each in pack.entries if each.replaces is flag) for flag in (False, True))
+    added, replaced = (
+        tuple(each.name for each in pack.entries if each.replaces is flag) for flag in (False, True)
+    )
     play.tell(PackLoaded(pack.name, added, replaced), GM_ONLY)
 
 

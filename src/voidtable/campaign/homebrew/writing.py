@@ -13,7 +13,9 @@ from voidtable.engine.tidying import member_for, shape_of
 
 def table_of(entry: PackEntry, game: Game) -> dict[str, Any]:
     """An entry's keys as a person would write them."""
-    table: dict[str, Any] = as_written(msgspec.json.decode(msgspec.json.encode(entry)), shape_of(type(entry)), game)
+    table: dict[str, Any] = as_written(
+        msgspec.json.decode(msgspec.json.encode(entry)), shape_of(type(entry)), game
+    )
     del table["id"]
     return table
 
@@ -34,7 +36,9 @@ def as_written(value: Any, shape: inspect.Type, game: Game) -> Any:
         case inspect.DictType():
             return {key: as_written(each, shape.value_type, game) for key, each in value.items()}
         case inspect.StructType() if not shape.array_like:
-            given = [(f.encode_name, f) for f in shape.fields if value.get(f.encode_name) not in (None, f.default)]
+            given = [
+                (f.encode_name, f) for f in shape.fields if value.get(f.encode_name) not in (None, f.default)
+            ]
             tag = {shape.tag_field: shape.tag} if shape.tag_field else {}
             return tag | {key: as_written(value[key], field.type, game) for key, field in given}
     return value
@@ -63,7 +67,9 @@ def write_pack(pack: Pack, game: Game) -> str:
 
 def schema_of(game: Game) -> dict[str, Any]:
     kinds = kinds_of(game)
-    (header, flags, *references), definitions = msgspec.json.schema_components([Header, Flags, *kinds.values()])
+    (header, flags, *references), definitions = msgspec.json.schema_components(
+        [Header, Flags, *kinds.values()]
+    )
 
     def defined(reference: dict[str, Any]) -> Any:
         return definitions[reference["$ref"].rpartition("/")[2]]
@@ -73,7 +79,10 @@ def schema_of(game: Game) -> dict[str, Any]:
         del entry["properties"]["id"]
         entry["required"].remove("id")
         entry["properties"] |= defined(flags)["properties"]
-    sections = {name: {"type": "object", "additionalProperties": each} for name, each in zip(kinds, references, strict=True)}
+    sections = {
+        name: {"type": "object", "additionalProperties": each}
+        for name, each in zip(kinds, references, strict=True)
+    }
     return {
         "$schema": "https://json-schema.org/draft/2020-12/schema",
         "title": f"A Voidtable pack for {game.name}",

@@ -20,7 +20,12 @@ def command(file: str) -> None:
             click.echo(" ".join(printable(str(problem)).split()))
     elif not report.problems:
         rows = [
-            (each.kind, each.id, each.name, ("replaces" if each.replaces else "adds") + ", secret" * each.secret)
+            (
+                each.kind,
+                each.id,
+                each.name,
+                ("replaces" if each.replaces else "adds") + ", secret" * each.secret,
+            )
             for each in report.entries
         ]
         print_table(("Kind", "Id", "Name", ""), rows, f"{report.name} ({report.game}): no problems")

@@ -53,8 +53,17 @@ def _characters(world: World) -> list[tuple[str, str]]:
 
 
 PRINTOUTS = [
-    Printout("character", "Characters", "Each sheet as it stands now.", "rim/paper_character.html", view_character, _characters),
-    Printout("blank", "Blank sheet", "For a character made in pencil.", "rim/paper_character.html", view_character),
+    Printout(
+        "character",
+        "Characters",
+        "Each sheet as it stands now.",
+        "rim/paper_character.html",
+        view_character,
+        _characters,
+    ),
+    Printout(
+        "blank", "Blank sheet", "For a character made in pencil.", "rim/paper_character.html", view_character
+    ),
     Printout(
         "reference",
         "GM’s reference",

@@ -115,7 +115,9 @@ class _Form:
                 return replace(part, sort="list", parts=[self.row(part, *pair) for pair in pairs], given=True)
             case inspect.DictType():
                 rows = [self.pair(part, shape, *pair) for pair in (value or {}).items()]
-                return replace(part, sort="map", parts=rows, blank=self.pair(part, shape, None, None), given=bool(rows))
+                return replace(
+                    part, sort="map", parts=rows, blank=self.pair(part, shape, None, None), given=bool(rows)
+                )
         return self.leaf(part, shape, value)
 
     def marked(self, part: Part, shape: inspect.Metadata, value: Any) -> Part:
@@ -135,14 +137,19 @@ class _Form:
     def options(self, kind: str) -> list[tuple[str, str]]:
         if kind not in self.entries:
             entries = self.world.catalog.all(content_of(self.world.game)[kind])
-            self.entries[kind] = [("", "None"), *sorted(((e.id, e.name) for e in entries), key=lambda e: e[1])]
+            self.entries[kind] = [
+                ("", "None"),
+                *sorted(((e.id, e.name) for e in entries), key=lambda e: e[1]),
+            ]
         return self.entries[kind]
 
     def leaf(self, part: Part, shape: inspect.Type, value: Any) -> Part:
         part = replace(part, value="" if value is None else value)
         if choices := choices_of(shape):
             options = [(str(each), words(word) if word else "None") for word, each in choices.items()]
-            return replace(part, sort="select", value=str(part.value), options=[("", "None")] * part.optional + options)
+            return replace(
+                part, sort="select", value=str(part.value), options=[("", "None")] * part.optional + options
+            )
         if isinstance(shape, inspect.BoolType):
             return replace(part, sort="flag")
         if isinstance(shape, NUMBERS):
@@ -190,17 +197,22 @@ def view_brew(world: World, *, kind: str = "", entry: str = "", mode: Mode = "co
     source, noun = world.catalog.entries(chosen).get(entry), words(chosen.kind).lower()
     packs = world.all(Pack)
     pack, brewed = next(
-        ((p.name, e) for p in packs for e in p.entries if (e.kind, e.id) == (chosen.kind, entry)), (HOMEBREW, None)
+        ((p.name, e) for p in packs for e in p.entries if (e.kind, e.id) == (chosen.kind, entry)),
+        (HOMEBREW, None),
     )
     table = table_of(source, world.game) if source else {}
     copying = source is None or mode == "copy"
-    heading = f"{'Copy' if copying else 'Edit' if brewed else 'Replace'} {source.name}" if source else f"New {noun}"
+    heading = (
+        f"{'Copy' if copying else 'Edit' if brewed else 'Replace'} {source.name}" if source else f"New {noun}"
+    )
     if source and copying:
         table |= {"name": f"{source.name} copy", "aliases": []}
     replaces = not copying and (brewed is None or brewed.replaces)
     secret = brewed.secret if brewed else chosen.secret_by_default(replaces)
     form = _Form(world, table).part(Part("group", "", ""), shape_of(chosen), table)
-    parts = sorted((part for part in form.parts if part.key != "id"), key=lambda part: _PLACES.get(part.key, 1))
+    parts = sorted(
+        (part for part in form.parts if part.key != "id"), key=lambda part: _PLACES.get(part.key, 1)
+    )
     return BrewView(
         kind=chosen.kind,
         noun=noun,
@@ -210,11 +222,15 @@ def view_brew(world: World, *, kind: str = "", entry: str = "", mode: Mode = "co
         replaces=replaces,
         secret=None if replaces else secret,
         pack=pack,
-        packs=[] if brewed and not copying else list(dict.fromkeys([*(each.name for each in packs), HOMEBREW])),
+        packs=[]
+        if brewed and not copying
+        else list(dict.fromkeys([*(each.name for each in packs), HOMEBREW])),
         form=replace(form, parts=parts),
     )
 
 
 SCREENS = [
-    Screen("brew", "Homebrew", "table/brewing.html", view_brew, roles=[GM], listed=(), script="table/homebrew.js")
+    Screen(
+        "brew", "Homebrew", "table/brewing.html", view_brew, roles=[GM], listed=(), script="table/homebrew.js"
+    )
 ]

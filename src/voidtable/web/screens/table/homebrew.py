@@ -53,12 +53,21 @@ def view_homebrew(world: World, *, kind: str = "", search: str = "") -> Homebrew
     entries.sort(key=lambda each: each.name.casefold())
     labels = {each.kind: words(each.kind) for each in ordered}
     return HomebrewView(
-        packs, labels, chosen.kind, about(chosen), chosen.extensible, search, entries[:MAX_LISTED], len(entries[MAX_LISTED:])
+        packs,
+        labels,
+        chosen.kind,
+        about(chosen),
+        chosen.extensible,
+        search,
+        entries[:MAX_LISTED],
+        len(entries[MAX_LISTED:]),
     )
 
 
 def _attachment(content: str | bytes, name: str, media_type: str) -> Response:
-    return Response(content, 200, {"content-disposition": f"attachment; filename*=UTF-8''{quote(name)}"}, media_type)
+    return Response(
+        content, 200, {"content-disposition": f"attachment; filename*=UTF-8''{quote(name)}"}, media_type
+    )
 
 
 def download_pack(world: World, *, pack: Pack | None = None) -> Response:
