@@ -241,6 +241,12 @@ def test_the_schema_has_every_kind_with_the_keys_of_a_file(game):
         assert set(entry["properties"]) == {*kind.__struct_encode_fields__, "replaces", "secret"} - {"id"}
 
 
+def test_the_schema_takes_sums_weights_and_rolls_as_people_write_them():
+    kinds = pack_schema("rim")["$defs"]
+    for kind, key in (("Item", "cost"), ("Item", "weight"), ("Row", "roll")):
+        assert kinds[kind]["properties"][key]["type"] == ["number", "string"]
+
+
 def test_a_negative_number_is_not_read_as_its_positive_choice():
     tidier = Tidier()
     assert tidier.read({"id": "a", "name": "A", "supply": -4}, content_of(RIM)["item"]) is None

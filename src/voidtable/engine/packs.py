@@ -26,7 +26,7 @@ UNLISTED = msgspec.Meta(extra={"unlisted": True})
 
 
 # Marks a whole number as a sum in the game's smallest unit, which packs may write as `"1.2kcr"`.
-MONEY = msgspec.Meta(extra={"money": True}, extra_json_schema={"type": ["integer", "string"]})
+MONEY = msgspec.Meta(extra={"money": True}, extra_json_schema={"format": "money"})
 
 
 class Flaw(msgspec.Struct, frozen=True):

@@ -30,7 +30,7 @@ def _span(roll: str) -> range:
 
 
 class Row(Struct, frozen=True, forbid_unknown_fields=True, omit_defaults=True):
-    roll: Annotated[str, Meta(description="7, or 60-63.", extra_json_schema={"type": ["string", "integer"]})]
+    roll: Annotated[str, Meta(description="7, or 60-63.", extra_json_schema={"format": "roll"})]
     text: Annotated[str, Meta(title="Result", description="Dice in braces are rolled: {d100} years.")]
     # What the row does beyond its text: one of the ids that the game gives a meaning.
     effect: Annotated[str, Meta(extra={"known": True})] = ""

@@ -5,6 +5,7 @@ import unicodedata
 from collections.abc import Callable, Iterable, Mapping
 from decimal import Decimal
 from functools import cache
+from operator import ge, gt, le, lt
 from typing import Any, TypeVar
 
 import msgspec
@@ -26,9 +27,7 @@ NUMBERS = inspect.IntType | inspect.FloatType | inspect.DecimalType
 ReadMarked = Callable[[Mapping[str, Any], Any], Any]
 
 
-@cache
-def shape_of(kind: type) -> inspect.Type:
-    return inspect.type_info(kind)
+shape_of: Callable[[Any], inspect.Type] = cache(inspect.type_info)
 
 
 def bare(shape: inspect.Type) -> inspect.Type:
@@ -163,7 +162,13 @@ class Tidier:
 
 
 def _shown(value: object) -> str:
-    return {dict: "a table", list: "a list"}.get(type(value)) or repr(str(value)[:60])
+    return (
+        "a table"
+        if isinstance(value, dict)
+        else "a list"
+        if isinstance(value, list)
+        else repr(str(value)[:60])
+    )
 
 
 def _table(value: object) -> dict[Any, Any]:
@@ -219,11 +224,11 @@ def _number(value: Any, shape: inspect.IntType | inspect.FloatType | inspect.Dec
         return str(number)
     read = int(number) if whole else float(number)
     for bound, words, holds in (
-        (shape.ge, "at least", lambda bound: read >= bound),
-        (shape.gt, "more than", lambda bound: read > bound),
-        (shape.le, "at most", lambda bound: read <= bound),
-        (shape.lt, "less than", lambda bound: read < bound),
+        (shape.ge, "at least", ge),
+        (shape.gt, "more than", gt),
+        (shape.le, "at most", le),
+        (shape.lt, "less than", lt),
     ):
-        if bound is not None and not holds(bound):
+        if bound is not None and not holds(read, bound):
             raise Invalid(f"It must be {words} {bound:,}, not {read:,}.")
     return read

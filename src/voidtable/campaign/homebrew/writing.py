@@ -90,15 +90,18 @@ def schema_of(game: Game) -> dict[str, Any]:
         "properties": {HEADER: header, **sections},
         "required": [HEADER],
         "additionalProperties": False,
-        "$defs": _with_numeric_decimals(definitions),
+        "$defs": _widened(definitions),
     }
 
 
-def _with_numeric_decimals(schema: Any) -> Any:
-    """msgspec has exact numbers as text, but people write `weight = 0.5`."""
+def _widened(schema: Any) -> Any:
+    """A weight, a sum or a roll may be written as a number or as text."""
     if isinstance(schema, list):
-        return [_with_numeric_decimals(each) for each in schema]
+        return [_widened(each) for each in schema]
     if not isinstance(schema, dict):
         return schema
-    numeric = {"type": ["number", "string"]} if schema.get("format") == "decimal" else {}
-    return {key: _with_numeric_decimals(value) for key, value in schema.items()} | numeric
+    if schema.get("format") in ("decimal", "money", "roll"):
+        return {key: value for key, value in schema.items() if key != "format"} | {
+            "type": ["number", "string"]
+        }
+    return {key: _widened(value) for key, value in schema.items()}
