@@ -14,6 +14,7 @@ from starlette.routing import BaseRoute, Route, WebSocketRoute
 
 from voidtable import errors
 from voidtable.campaign.control.undoing import Overtaken
+from voidtable.campaign.homebrew.problems import BadPack
 from voidtable.campaign.shelf import Shelf
 from voidtable.web import api, discord, doors, hosting, live, pages
 from voidtable.web.addresses import Site
@@ -42,7 +43,8 @@ async def _explain(request: Request, error: Exception) -> Response:
     if "text/html" in request.headers.get("accept", ""):
         response = html("problem.html", status, game="table", title="Voidtable", cause=cause)
     else:
-        problem = Problem(cause, isinstance(error, errors.Forcible), isinstance(error, Overtaken))
+        problems = error.problems if isinstance(error, BadPack) else ()
+        problem = Problem(cause, isinstance(error, errors.Forcible), isinstance(error, Overtaken), problems)
         response = api.json_response(problem, status)
     response.headers.update(headers)
     return response
