@@ -1,0 +1,88 @@
+"""The whole table at a glance: the GM's console, and the shared display."""
+
+from msgspec import Struct
+
+from voidtable.engine.clock import now
+from voidtable.engine.entities import DISPLAY, GM, PLAYER, Seat
+from voidtable.engine.money import CREW_FUND, Account
+from voidtable.engine.world import World
+from voidtable.hoshiko.crews.jobs import ATTRIBUTES, Job
+from voidtable.hoshiko.crews.skills import attribute_label
+from voidtable.hoshiko.crews.state import Condition
+from voidtable.hoshiko.crews.views import MemberView, view_crew
+from voidtable.hoshiko.rolls.calls import Adjustment, CallView, view_calls
+from voidtable.hoshiko.rolls.commands import Rating
+from voidtable.hoshiko.rolls.odds import Odds, odds_of, reaction_odds
+from voidtable.hoshiko.rolls.reactions import Reaction
+from voidtable.hoshiko.ships.design import NamedShip
+from voidtable.hoshiko.ships.state import Ship
+from voidtable.hoshiko.ships.views import ShipView, view_ship
+from voidtable.web.screen import Screen, Visit
+from voidtable.web.screens.table.seats import Invitation, view_invitation
+
+
+class BridgeView(Struct, frozen=True):
+    crew: list[MemberView]
+    ships: list[ShipView]
+    calls: list[CallView]
+    fund: int
+
+
+class ConsoleView(Struct, frozen=True):
+    bridge: BridgeView
+    # The id, name and a few words of each of the GM's ships.
+    hidden: list[tuple[str, str, str]]
+    models: list[tuple[str, str]]
+    skills: list[tuple[str, str]]
+    conditions: list[Condition]
+    skill: int
+    odds: Odds
+    bonus: int
+    reactions: dict[Reaction, float]
+    # Until play starts, the way in is the first thing that a GM needs.
+    invitation: Invitation | None
+
+
+def view_bridge(world: World) -> BridgeView:
+    return BridgeView(
+        crew=[member for member in view_crew(world) if not member.secret],
+        ships=[view_ship(world, ship) for ship in world.all(Ship) if ship.ours],
+        calls=view_calls(world),
+        fund=world.get(Account, CREW_FUND).balance,
+    )
+
+
+def _sketch(ship: Ship) -> str:
+    return f"{ship.model or 'Own design'} · SM+{ship.sm} · {'destroyed' if ship.destroyed else f'crew {ship.crew_rating}'}"
+
+
+def view_console(
+    visit: Visit, *, address: str = "", skill: Rating = 12, bonus: Adjustment = 0, invite: bool = True
+) -> ConsoleView:
+    bridge, players = view_bridge(visit), sum(seat.role is PLAYER for seat in visit.all(Seat))
+    all_seated = bridge.crew and players >= max(4, len(bridge.crew))
+    gathering = invite and (not players or not (now(visit) or all_seated))
+    return ConsoleView(
+        bridge=bridge,
+        hidden=[(ship.id, ship.name, _sketch(ship)) for ship in visit.all(Ship) if not ship.ours],
+        models=[
+            (each.id, f"{each.name}, {each.design.role.lower()} SM+{each.design.sm}")
+            for each in visit.catalog.all(NamedShip)
+        ],
+        skills=[
+            *((job.value, job.label) for job in Job),
+            *((name, attribute_label(name)) for name in ATTRIBUTES),
+        ],
+        conditions=list(Condition),
+        skill=skill,
+        odds=odds_of(skill),
+        bonus=bonus,
+        reactions=reaction_odds(bonus),
+        invitation=view_invitation(visit, address) if gathering else None,
+    )
+
+
+SCREENS = [
+    Screen("console", "Console", "hoshiko/console.html", view_console, roles=[GM], order=1, icon="console"),
+    Screen("bridge", "Bridge", "hoshiko/bridge.html", view_bridge, roles=[DISPLAY], order=10),
+]
