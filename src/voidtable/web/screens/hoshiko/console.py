@@ -53,7 +53,8 @@ def view_bridge(world: World) -> BridgeView:
 
 
 def _sketch(ship: Ship) -> str:
-    return f"{ship.model or 'Own design'} · SM+{ship.sm} · {'destroyed' if ship.destroyed else f'crew {ship.crew_rating}'}"
+    state = "destroyed" if ship.destroyed else f"crew {ship.crew_rating}"
+    return f"{ship.model or 'Own design'} · SM+{ship.sm} · {state}"
 
 
 def view_console(
