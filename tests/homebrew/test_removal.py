@@ -1,0 +1,36 @@
+"""Gives homebrew to every command that takes a pack entry, then takes the pack away."""
+
+import pytest
+
+from tests.test_registry import give, prepare
+from voidtable.campaign.homebrew.writing import table_of
+from voidtable.campaign.registry import registry
+from voidtable.games import GAME_IDS, find_game
+
+USES = [
+    (game, action.name, field.name)
+    for game in GAME_IDS
+    for action in registry(find_game(game)).commands.values()
+    for field in action.fields
+    if field.sort == "entry" and field.type.editable and field.type.extensible and field.name in action.example
+]
+
+
+@pytest.mark.parametrize(("game", "name", "key"), USES)
+def test_screens_and_time_go_on_after_the_pack_is_removed(new_table, game, name, key):
+    table = new_table(game)
+    table.seat("Ann")
+    prepare(table, name)
+    action = table.campaign.registry.commands[name]
+    field = next(each for each in action.fields if each.name == key)
+    original = field.read(action.example[key], table.world)
+    original = original[0] if field.many else original
+    values = table_of(original, table.campaign.game) | {"name": "Our own", "aliases": []}
+    table.do("save-entry", kind=original.kind, values=values)
+    give(table, name, {**action.example, key: "Our own", "force": True})
+    table.do("remove-pack", pack="Homebrew")
+    for seat in ("gm", "Ann"):
+        view, _, pages = table.everything_seen_by(seat)
+        assert view["game"] == game
+        assert all(pages.values())
+    give(table, "advance-clock", {"time": "2 weeks", "force": True})
