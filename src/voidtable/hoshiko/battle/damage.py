@@ -5,6 +5,7 @@ from fractions import Fraction
 from msgspec import Struct
 
 from voidtable.dice.common import D6, THREE_D6
+from voidtable.dice.formula import Formula
 from voidtable.dice.notation import parse
 from voidtable.engine.events import EVERYONE, GM_ONLY
 from voidtable.engine.names import plural
@@ -145,9 +146,10 @@ def report_damage(before: Vessel, after: Vessel, play: Play) -> None:
         after.report(play, Damaged(f"reports: {'; '.join(news)}"))
 
 
-def stray_fire(vessel: Vessel, section: Section, points: int, play: Play) -> Vessel:
+def stray_fire(vessel: Vessel, section: Section, dice: Formula, play: Play) -> Vessel:
     """A small arm's miss, from inside the armour."""
-    number = play.roll(D6, "the slot hit")
+    voice = vessel.voice(play)
+    points, number = max(0, voice.roll(dice, "stray fire")), voice.roll(D6, "the slot hit")
     vessel.report(play, Diced(f"takes {points} from stray fire at {section} {number}"))
     after = _penetrate(vessel, Blow(ASTEROID, section), number, points, play) if points > 0 else vessel
     report_damage(vessel, after, play)

@@ -1,6 +1,7 @@
 """What a campaign stores of battles. Lasting damage is the ship's own; the rest is here, an entity a ship."""
 
 from enum import StrEnum
+from functools import cached_property
 from typing import Annotated
 
 from msgspec import Meta, Struct
@@ -66,11 +67,11 @@ class Heat(StrEnum):
         return self.replace("-", " ")
 
 
-class Ground(Struct, frozen=True):
+class Ground(Struct, frozen=True, dict=True):
     backdrop: Backdrop = Backdrop.DEEP_SPACE
     asteroids: tuple[Hex, ...] = ()
 
-    @property
+    @cached_property
     def rocks(self) -> frozenset[Hex]:
         return frozenset(self.asteroids)
 
@@ -232,6 +233,8 @@ class Contact(Entity, frozen=True, kw_only=True):
     target: str
     number: int
     tracked: bool = True
+    # Hidden again by the GM, and so not regained without a roll.
+    eluded: bool = False
     model: str = ""
     ecm: int | None = None
     details: tuple[str, ...] = ()
@@ -264,3 +267,7 @@ class Capsule(Entity, frozen=True, kw_only=True):
 
 def in_battle(world: World) -> bool:
     return world.one(Battle).round > 0
+
+
+def fighting(world: World, ship: Entity) -> bool:
+    return world.find(Combatant, ship.id) is not None

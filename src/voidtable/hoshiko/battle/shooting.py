@@ -1,0 +1,275 @@
+"""The gunner's station."""
+
+from collections.abc import Sequence
+
+from msgspec.structs import replace
+
+from voidtable.engine.commands import command
+from voidtable.engine.entities import PLAYER
+from voidtable.engine.fields import Own
+from voidtable.engine.modifiers import Modifiers, total
+from voidtable.engine.names import match
+from voidtable.engine.play import Play
+from voidtable.engine.world import World
+from voidtable.errors import Invalid, Refused
+from voidtable.hoshiko.battle import firing
+from voidtable.hoshiko.battle.events import Circling, Reloaded, Waited
+from voidtable.hoshiko.battle.firing import aimed, guarding, hindrance, ready, short_name
+from voidtable.hoshiko.battle.gunnery import (
+    MISSILE_REACH,
+    Aim,
+    SlotNumber,
+    attack_modifiers,
+    batteries,
+    shots_from,
+)
+from voidtable.hoshiko.battle.hexes import in_sight
+from voidtable.hoshiko.battle.loading import loaders_needed, rounds_wanted, stores_for
+from voidtable.hoshiko.battle.orders import (
+    BEGUN,
+    FIRING,
+    OURS,
+    aboard,
+    enemy,
+    name_aboard,
+    require_job,
+    require_turn,
+    undertake,
+)
+from voidtable.hoshiko.battle.roster import afloat, contact_of, load, save, tracked
+from voidtable.hoshiko.battle.state import Battle, Combatant, Guard, Loading, Phase
+from voidtable.hoshiko.battle.tasks import Task
+from voidtable.hoshiko.battle.tracking import fade, give_away
+from voidtable.hoshiko.battle.vessel import Hand, Vessel, hexes_between, zone_of
+from voidtable.hoshiko.crews.state import CrewMember
+from voidtable.hoshiko.rolls.rules import can_attempt
+from voidtable.hoshiko.ships.stats import ecm
+from voidtable.hoshiko.ships.systems import Count
+from voidtable.hoshiko.ships.weapons import Weapon, WeaponKind
+
+
+def _named(vessel: Vessel, typed: Sequence[str]) -> list[Weapon]:
+    if not typed:
+        raise Invalid("weapons: name at least one, such as w1.")
+    return list(dict.fromkeys(vessel.ship.weapon(each) for each in typed))
+
+
+def _require_ready(world: World, vessel: Vessel, weapons: Sequence[Weapon]) -> None:
+    for weapon in weapons:
+        why = hindrance(vessel, weapon) or "is held for point defence" * (weapon.id in guarding(vessel))
+        world.require(not why, f"The {short_name(weapon)} {why}.")
+
+
+def split(vessel: Vessel, weapons: Sequence[Weapon], targets: Sequence[Combatant]) -> list[list[Weapon]]:
+    """Deal weapons out evenly among the targets that they bear on."""
+    shares: list[list[Weapon]] = [[] for _ in targets]
+    zones = [zone_of(vessel.unit, unit) for unit in targets]
+    for weapon in sorted(weapons, key=lambda each: sum(zone in each.zones for zone in zones)):
+        min(zip(shares, zones, strict=True), key=lambda pair: (pair[1] not in weapon.zones, len(pair[0])))[
+            0
+        ].append(weapon)
+    return shares
+
+
+def expected(
+    world: World, vessel: Vessel, hand: Hand, weapons: Sequence[Weapon], unit: Combatant, aim: Aim
+) -> Modifiers:
+    """The attack's modifiers as far as the firing side knows them."""
+    contact, sm = contact_of(world, vessel.unit.side, unit), load(world, unit).ship.sm
+    known = (contact and contact.ecm) or 0
+    shot = aimed(vessel, hand, weapons, aim)
+    return attack_modifiers(shot, sm, hexes_between(vessel.unit, unit), known, vessel.switches)
+
+
+def require_shot(
+    world: World, vessel: Vessel, hand: Hand, weapons: Sequence[Weapon], unit: Combatant, aim: Aim
+) -> None:
+    name, zone = name_aboard(world, vessel, unit), zone_of(vessel.unit, unit)
+    if not weapons:
+        raise Refused(f"No weapon is left to bear on {name}, in zone {zone}.")
+    for weapon in weapons:
+        arc = f"the {short_name(weapon)} covers {', '.join(weapon.zones)}"
+        world.require(zone in weapon.zones, f"Out of arc: {name} is in zone {zone}, and {arc}.")
+    rocks, contact = world.one(Battle).ground.rocks, contact_of(world, vessel.unit.side, unit)
+    world.require(
+        in_sight(vessel.unit.pose.hex, unit.pose.hex, rocks), f"Asteroids block the shot at {name}."
+    )
+    near = weapons[0].kind is not WeaponKind.MISSILE or hexes_between(vessel.unit, unit) <= MISSILE_REACH
+    world.require(near, f"{name} is beyond a missile’s {MISSILE_REACH:,} hexes.")
+    if aim.weak_point:
+        section = zone_of(unit, vessel.unit).section
+        found = contact and section in contact.weak_points
+        world.require(
+            found, f"No weak point is known in the {section} of {name}: that takes engineering analysis."
+        )
+    skill = total(expected(world, vessel, hand, weapons, unit, aim))
+    world.require(can_attempt(skill), f"No shot: the effective skill against {name} would be {skill}.")
+
+
+def shoot(
+    world: World,
+    play: Play,
+    ship: Combatant,
+    hand: Hand,
+    weapons: Sequence[Weapon],
+    unit: Combatant,
+    aim: Aim,
+) -> None:
+    """Carry out an attack that has been checked."""
+    unseen = unit.side is not ship.side and not tracked(world, unit.side, ship)
+    give_away(world, play, ship)
+    attacker, battle = load(world, ship), world.one(Battle)
+    if not battle.shots_fired:
+        world.put(replace(battle, shots_fired=True))
+    weapons = [attacker.ship.weapon(each.id) for each in weapons]
+    if unit.echo:
+        save(world, firing.discharge(attacker, weapons, aim, play)[0])
+        fade(world, play, unit)
+        return
+    attacker, target = firing.fire(
+        attacker, load(world, unit), weapons, play, hand=hand, aim=aim, unseen=unseen
+    )
+    save(world, attacker, target)
+    if (contact := contact_of(world, ship.side, unit)) and contact.ecm != ecm(target.ship):
+        world.put(replace(contact, ecm=ecm(target.ship)))
+
+
+@command(PLAYER, {**OURS, "weapons": ["w1", "w2"], "target": ["Contact 1"]}, after=FIRING)
+def attack(
+    world: World,
+    play: Play,
+    *,
+    ship: Own[Combatant],
+    weapons: tuple[str, ...],
+    target: tuple[str, ...],
+    proximity: bool = False,
+    slot: SlotNumber = 0,
+    weak_point: bool = False,
+    burst: Count = 0,
+    crew: Own[CrewMember] | None = None,
+) -> None:
+    """Fire identical weapons (`w1`, `w2`) as one, or split them among several targets.
+
+    `slot` calls a shot, and `burst` limits the shots from each weapon.
+    """
+    vessel = load(world, ship)
+    chosen = _named(vessel, weapons)
+    if len(batteries(chosen)) > 1:
+        raise Refused("Only weapons of one kind, size, mark and ammunition can be linked.")
+    if proximity and not (chosen[0].ammunition and chosen[0].ammunition.proximity):
+        raise Refused("Only high explosive takes a proximity fuse.")
+    if all(weapon.id in ship.turn.held for weapon in chosen):
+        hand = aboard(world, vessel, crew, Task.WAIT, chosen[0].kind.job)
+        require_job(vessel, hand, Task.WAIT, chosen[0].kind.job)
+    else:
+        vessel, hand = undertake(world, ship, crew, Task.ATTACK, job=chosen[0].kind.job)
+        require_turn(world, ship, Phase.FIRE)
+    _require_ready(world, vessel, chosen)
+    if any(not shots_from(weapon) for weapon in chosen):
+        raise Refused(f"The {short_name(chosen[0])} has no shots.")
+    if not (
+        targets := list({unit.id: unit for unit in (enemy(world, vessel, each) for each in target)}.values())
+    ):
+        raise Invalid("target: name at least one.")
+    aim = Aim(proximity, slot, weak_point, len(targets) - 1, burst)
+    volleys = list(zip(split(vessel, chosen, targets), targets, strict=True))
+    for share, unit in volleys:
+        require_shot(world, vessel, hand, share, unit, aim)
+    save(world, vessel)
+    for share, unit in volleys:
+        shoot(world, play, ship, hand, share, unit, aim)
+    after = load(world, ship)
+    if (
+        not (ready(after) or any(salvo.due for salvo in after.unit.salvos))
+        and world.one(Battle).phase is Phase.FIRE
+    ):
+        save(world, after.with_turn(finished=True))
+
+
+@command(PLAYER, {**OURS, "weapons": ["w3"], "point_defence": True}, after=BEGUN)
+def hold_fire(
+    world: World,
+    play: Play,
+    *,
+    ship: Own[Combatant],
+    weapons: tuple[str, ...],
+    point_defence: bool = False,
+    crew: Own[CrewMember] | None = None,
+) -> None:
+    """Wait: hold weapons to attack at any moment of this round, or to shoot down missiles."""
+    chosen = _named(load(world, ship), weapons)
+    task = Task.POINT_DEFENCE if point_defence else Task.WAIT
+    vessel, hand = undertake(world, ship, crew, task, job=chosen[0].kind.job)
+    _require_ready(world, vessel, chosen)
+    ids = tuple(weapon.id for weapon in chosen)
+    world.require(set(ids).isdisjoint(vessel.turn.held), "Those weapons are already waiting.")
+    if point_defence and any(weapon.kind is WeaponKind.MISSILE for weapon in chosen):
+        raise Refused("Only guns and lasers can serve for point defence.")
+    if point_defence:
+        vessel = vessel.with_turn(guards=(*vessel.turn.guards, Guard(ids, hand.id if hand else "")))
+    else:
+        vessel = vessel.with_turn(held=vessel.turn.held + ids)
+    names = ", ".join(short_name(battery[0], len(battery)) for battery in batteries(chosen))
+    vessel.report(
+        play, Waited(f"holds {names} {'for point defence' if point_defence else 'ready to fire'}"), hand
+    )
+    save(world, vessel)
+
+
+@command(PLAYER, {**OURS, "weapons": ["w1", "w2"], "ammunition": "APHC"}, after=BEGUN)
+def reload_weapons(
+    world: World,
+    play: Play,
+    *,
+    ship: Own[Combatant],
+    weapons: tuple[str, ...],
+    ammunition: str = "",
+    crew: Own[CrewMember] | None = None,
+) -> None:
+    """Load weapons from the stores at the round's end. Each person who does so can shift a ton."""
+    vessel, hand = undertake(world, ship, crew, Task.RELOAD)
+    first = (chosen := _named(vessel, weapons))[0]
+    if not (first.ammunition and (stores := stores_for(vessel.ship, first))):
+        raise Refused(f"There are no rounds in the stores for the {short_name(first)}.")
+    kinds = (each.ammunition for each in stores)
+    rounds = match(ammunition or first.ammunition.id, kinds, "stored round", lambda a: (a.code, a.name, a.id))
+    ids = tuple(each.id for each in chosen if rounds_wanted(vessel.ship, each, rounds.id))
+    if not ids:
+        raise Refused(f"The {short_name(first)} is full.")
+    loading, others = Loading(ids, rounds.id, 1 if hand else None), list(vessel.turn.loading)
+    if begun := next((each for each in others if set(each.weapons) & set(ids)), None):
+        if begun.loaders is None or begun.loaders >= loaders_needed(vessel.ship, begun):
+            raise Refused(f"The {short_name(first)} is already being loaded.")
+        others.remove(begun)
+        loading = replace(begun, loaders=begun.loaders + 1 if hand else None)
+    needed = loaders_needed(vessel.ship, loading)
+    short = (
+        f", with {loading.loaders} of the {needed} loaders needed"
+        if (loading.loaders or needed) < needed
+        else ""
+    )
+    vessel.report(play, Reloaded(f"starts loading the {short_name(first, len(ids))}{short}"), hand)
+    save(world, vessel.with_turn(loading=(*others, loading)))
+
+
+def bring_round(world: World, play: Play, ship: Combatant, hand: Hand = None) -> None:
+    """Resolve every salvo that is due."""
+    for salvo in (each for each in ship.salvos if each.due):
+        launcher, unit = load(world, ship), world.find(Combatant, salvo.target)
+        if unit and unit.id != ship.id and afloat(world, unit):
+            save(world, firing.second_pass(launcher, load(world, unit), salvo, play, hand))
+        else:
+            launcher.report(play, Circling("has missiles with nothing left to strike"))
+    world.put(replace(world.latest(ship), salvos=tuple(each for each in ship.salvos if not each.due)))
+
+
+@command(PLAYER, OURS, after=FIRING)
+def second_pass(
+    world: World, play: Play, *, ship: Own[Combatant], crew: Own[CrewMember] | None = None
+) -> None:
+    """Roll for the missiles that missed last round, as they come back from the other side."""
+    require_turn(world, ship, Phase.FIRE)
+    if any(salvo.due for salvo in ship.salvos):
+        bring_round(world, play, ship, crew if crew and crew.ship == ship.id else None)
+    else:
+        load(world, ship).report(play, Circling("has no missiles coming round"))

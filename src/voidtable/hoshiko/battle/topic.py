@@ -1,0 +1,23 @@
+from voidtable.engine.game import Topic
+from voidtable.hoshiko.battle import (
+    capsules,
+    commanding,
+    engineering,
+    mending,
+    piloting,
+    scanning,
+    shooting,
+    staging,
+    turns,
+)
+from voidtable.hoshiko.battle.starter import stage_starter
+from voidtable.hoshiko.battle.state import Battle, BattlePlan, Capsule, Combatant, Contact, Duty
+
+TOPIC = Topic(
+    "battle",
+    commands=[staging, turns, commanding, piloting, engineering, scanning, shooting, mending, capsules],
+    entities=[Battle, BattlePlan, Combatant, Contact, Duty, Capsule],
+    due=capsules.air_running_out,
+    starter=stage_starter,
+    order=30,
+)
