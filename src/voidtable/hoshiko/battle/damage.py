@@ -1,5 +1,6 @@
 """One hit: through the screen and the armour, into a system."""
 
+from decimal import Decimal
 from fractions import Fraction
 
 from msgspec import Struct
@@ -65,7 +66,7 @@ def _wear_armour(vessel: Vessel, section: Section, stopped: int, play: Play) -> 
         (slot for slot in vessel.ship.section(section) if slot.system.dr and not slot.disabled), None
     )
     if layer and "armour-absorbs" in vessel.switches:
-        return harm(vessel, layer.place, min(stopped, layer.hp), play)
+        return harm(vessel, layer.place, min(Decimal(stopped), layer.hp), play)
     if layer and "armour-ablates" in vessel.switches:
         worn = min(layer.system.dr, layer.worn + stopped // WEAR)
         vessel = vessel.with_slot(layer.place, worn=worn)

@@ -4,9 +4,9 @@ from msgspec.structs import replace
 
 from voidtable.engine.play import Play
 from voidtable.engine.world import World
+from voidtable.hoshiko.battle.commands.staging import STARTER, draw_up
 from voidtable.hoshiko.battle.hexes import within
 from voidtable.hoshiko.battle.movement import Pose
-from voidtable.hoshiko.battle.staging import STARTER, draw_up
 from voidtable.hoshiko.battle.state import Backdrop, Ground, Placement, Side
 from voidtable.hoshiko.ships.building import launch
 from voidtable.hoshiko.ships.design import NamedShip

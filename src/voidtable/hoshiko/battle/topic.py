@@ -1,5 +1,5 @@
 from voidtable.engine.game import Topic
-from voidtable.hoshiko.battle import (
+from voidtable.hoshiko.battle.commands import (
     capsules,
     commanding,
     engineering,

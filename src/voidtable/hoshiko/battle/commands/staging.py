@@ -12,10 +12,11 @@ from voidtable.engine.play import Play
 from voidtable.engine.world import World
 from voidtable.errors import Invalid, Refused
 from voidtable.hoshiko.battle import rounds
+from voidtable.hoshiko.battle.commands.orders import BEGUN
+from voidtable.hoshiko.battle.commands.turns import begin_round
 from voidtable.hoshiko.battle.events import BattleBegan, Moved, Staged
 from voidtable.hoshiko.battle.hexes import Hex, facing_toward, on_map, read_hex, within
 from voidtable.hoshiko.battle.movement import Facing, Pose
-from voidtable.hoshiko.battle.orders import BEGUN
 from voidtable.hoshiko.battle.roster import contact_of, load, save, take_off_map
 from voidtable.hoshiko.battle.state import (
     Backdrop,
@@ -29,7 +30,6 @@ from voidtable.hoshiko.battle.state import (
     in_battle,
 )
 from voidtable.hoshiko.battle.tracking import detect, fade, lose, track
-from voidtable.hoshiko.battle.turns import begin_round
 from voidtable.hoshiko.crews.state import crew_of
 from voidtable.hoshiko.ships.building import launch
 from voidtable.hoshiko.ships.design import NamedShip

@@ -10,6 +10,15 @@ from voidtable.engine.play import Play
 from voidtable.engine.world import World
 from voidtable.errors import Invalid, Refused
 from voidtable.hoshiko.battle import stations
+from voidtable.hoshiko.battle.commands.orders import (
+    BEGUN,
+    MOVING,
+    OURS,
+    enemy,
+    name_aboard,
+    require_turn,
+    undertake,
+)
 from voidtable.hoshiko.battle.events import Clamped
 from voidtable.hoshiko.battle.flying import evasive_course, jink, steer
 from voidtable.hoshiko.battle.hexes import FACINGS, distance, on_map, read_hex
@@ -24,7 +33,6 @@ from voidtable.hoshiko.battle.movement import (
     flown,
     reachable,
 )
-from voidtable.hoshiko.battle.orders import BEGUN, MOVING, OURS, enemy, name_aboard, require_turn, undertake
 from voidtable.hoshiko.battle.roster import can_hold, let_go, load, save
 from voidtable.hoshiko.battle.state import Battle, Combatant, Phase
 from voidtable.hoshiko.battle.tasks import Task

@@ -13,6 +13,17 @@ from voidtable.engine.play import Play
 from voidtable.engine.world import World
 from voidtable.errors import Invalid, Refused
 from voidtable.hoshiko.battle import firing
+from voidtable.hoshiko.battle.commands.orders import (
+    BEGUN,
+    FIRING,
+    OURS,
+    aboard,
+    enemy,
+    name_aboard,
+    require_job,
+    require_turn,
+    undertake,
+)
 from voidtable.hoshiko.battle.events import Circling, Reloaded, Waited
 from voidtable.hoshiko.battle.firing import aimed, guarding, hindrance, ready, short_name
 from voidtable.hoshiko.battle.gunnery import (
@@ -25,17 +36,6 @@ from voidtable.hoshiko.battle.gunnery import (
 )
 from voidtable.hoshiko.battle.hexes import in_sight
 from voidtable.hoshiko.battle.loading import loaders_needed, rounds_wanted, stores_for
-from voidtable.hoshiko.battle.orders import (
-    BEGUN,
-    FIRING,
-    OURS,
-    aboard,
-    enemy,
-    name_aboard,
-    require_job,
-    require_turn,
-    undertake,
-)
 from voidtable.hoshiko.battle.roster import afloat, contact_of, load, save, tracked
 from voidtable.hoshiko.battle.state import Battle, Combatant, Guard, Loading, Phase
 from voidtable.hoshiko.battle.tasks import Task

@@ -1,5 +1,6 @@
 """What every station's commands check first: who does the task, and whether they may do it now."""
 
+from voidtable.engine.commands import Step
 from voidtable.engine.entities import Seat
 from voidtable.engine.modifiers import total
 from voidtable.engine.world import World
@@ -15,8 +16,8 @@ from voidtable.hoshiko.crews.state import require_able
 # The steps of the commands' examples: the starter's battle, as it begins and in its later phases.
 BEGUN = ("start-battle",)
 PASSED = [("end-turn", {"ship": name, "force": True}) for name in ("Red Knife", "Tick")]
-MOVING = (*BEGUN, ("next-phase", {}), *PASSED)
-FIRING = (*BEGUN, ("next-phase", {}), ("next-phase", {}), *PASSED)
+MOVING: tuple[Step, ...] = (*BEGUN, ("next-phase", {}), *PASSED)
+FIRING: tuple[Step, ...] = (*BEGUN, ("next-phase", {}), ("next-phase", {}), *PASSED)
 OURS = {"ship": "Magpie"}
 
 

@@ -14,11 +14,11 @@ from voidtable.engine.modifiers import Modifier, Modifiers, signed, total
 from voidtable.engine.play import Play
 from voidtable.engine.world import World
 from voidtable.hoshiko.battle import sensors
-from voidtable.hoshiko.battle.commanding import subordinate
+from voidtable.hoshiko.battle.commands.commanding import subordinate
+from voidtable.hoshiko.battle.commands.orders import BEGUN, OURS, enemy, name_aboard, undertake
 from voidtable.hoshiko.battle.events import Analysed, Sensed, Signalled, Supported
 from voidtable.hoshiko.battle.hexes import in_sight, on_map, step
 from voidtable.hoshiko.battle.movement import Pose
-from voidtable.hoshiko.battle.orders import BEGUN, OURS, enemy, name_aboard, undertake
 from voidtable.hoshiko.battle.roster import contact_of, load, save, tracked, units
 from voidtable.hoshiko.battle.rounds import begin_round
 from voidtable.hoshiko.battle.state import Battle, Combatant, Contact, Side
@@ -213,7 +213,7 @@ def enhance_signal(
     save(world, vessel)
 
 
-@command(PLAYER, {"ship": "Red Knife"}, after=BEGUN)
+@command(PLAYER, {"ship": "Bloodhound"}, after=(*BEGUN, ("deploy-ship", {"design": "Bloodhound"})))
 def jam_signals(
     world: World, play: Play, *, ship: Own[Combatant], crew: Own[CrewMember] | None = None
 ) -> None:

@@ -15,10 +15,10 @@ from voidtable.engine.world import World
 from voidtable.errors import Refused
 from voidtable.hoshiko.battle import damage as rules
 from voidtable.hoshiko.battle.casualties import free, trapped_in
+from voidtable.hoshiko.battle.commands.orders import BEGUN, OURS, undertake
 from voidtable.hoshiko.battle.events import Mended, Rigged
 from voidtable.hoshiko.battle.firing import short_name
 from voidtable.hoshiko.battle.gunnery import SlotNumber
-from voidtable.hoshiko.battle.orders import BEGUN, OURS, undertake
 from voidtable.hoshiko.battle.roster import load, save
 from voidtable.hoshiko.battle.state import Combatant
 from voidtable.hoshiko.battle.stations import roll_task
@@ -133,18 +133,18 @@ def stray_fire(world: World, play: Play, *, ship: Combatant, section: Section, d
     save(world, rules.stray_fire(vessel, section, dice, play))
 
 
-@command(GM, {**OURS, "section": "rear", "dice": 6, "times": 5}, after=BEGUN)
+@command(GM, {**OURS, "section": "rear", "d6": 6, "times": 5}, after=BEGUN)
 def strike_ship(
     world: World,
     play: Play,
     *,
     ship: Combatant,
     section: Section,
-    dice: Annotated[int, Meta(ge=1, le=100)],
+    d6: Annotated[int, Meta(ge=1, le=100)],
     times: Annotated[int, Meta(ge=1, le=1000)] = 1,
     divisor: Divisor = 1,
     slot: SlotNumber = 0,
 ) -> None:
-    """Deal one hit from outside, such as a mine's or a station's: `dice`d × `times`, with an armour divisor."""
-    blow = rules.Blow(Damage(dice, 0, times, 1, Fraction(exact(divisor))), section, slot)
+    """Deal one hit from outside, such as a mine's or a station's: `d6` dice × `times`, with an armour divisor."""
+    blow = rules.Blow(Damage(d6, 0, times, 1, Fraction(exact(divisor))), section, slot)
     save(world, rules.take_hits(_solid(world, ship), blow, 1, play))

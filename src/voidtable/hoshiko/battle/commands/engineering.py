@@ -6,8 +6,8 @@ from voidtable.engine.fields import Own
 from voidtable.engine.play import Play
 from voidtable.engine.world import World
 from voidtable.errors import Refused
+from voidtable.hoshiko.battle.commands.orders import BEGUN, OURS, undertake
 from voidtable.hoshiko.battle.events import Boosted, Mended, Powered
-from voidtable.hoshiko.battle.orders import BEGUN, OURS, undertake
 from voidtable.hoshiko.battle.roster import load, save
 from voidtable.hoshiko.battle.state import Combatant
 from voidtable.hoshiko.battle.stations import roll_task

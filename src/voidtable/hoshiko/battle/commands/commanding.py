@@ -10,8 +10,8 @@ from voidtable.engine.modifiers import signed, total
 from voidtable.engine.play import Play
 from voidtable.engine.world import World
 from voidtable.errors import Invalid, Refused
+from voidtable.hoshiko.battle.commands.orders import BEGUN, OURS, enemy, name_aboard, undertake
 from voidtable.hoshiko.battle.events import Declared, Directed, Led, Outguessed, Supported
-from voidtable.hoshiko.battle.orders import BEGUN, OURS, enemy, name_aboard, undertake
 from voidtable.hoshiko.battle.roster import load, save
 from voidtable.hoshiko.battle.state import Combatant
 from voidtable.hoshiko.battle.stations import handsomely, motivation, roll_task, task_skill

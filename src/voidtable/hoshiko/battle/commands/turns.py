@@ -10,14 +10,14 @@ from voidtable.engine.play import Play
 from voidtable.engine.world import World
 from voidtable.errors import Refused
 from voidtable.hoshiko.battle import rounds
+from voidtable.hoshiko.battle.commands.orders import BEGUN, MOVING, OURS, PASSED, default_hand, require_turn
+from voidtable.hoshiko.battle.commands.piloting import arrive
+from voidtable.hoshiko.battle.commands.shooting import bring_round, shoot
 from voidtable.hoshiko.battle.events import BattleEnded, Moved, PhaseBegan, Waited
 from voidtable.hoshiko.battle.firing import hindrance
 from voidtable.hoshiko.battle.flying import steer
 from voidtable.hoshiko.battle.gunnery import PLAIN
-from voidtable.hoshiko.battle.orders import BEGUN, MOVING, OURS, PASSED, default_hand, require_turn
-from voidtable.hoshiko.battle.piloting import arrive
 from voidtable.hoshiko.battle.roster import alias_of, blips, load, save, units
-from voidtable.hoshiko.battle.shooting import bring_round, shoot
 from voidtable.hoshiko.battle.state import Battle, Combatant, Contact, Duty, Phase, in_battle
 from voidtable.hoshiko.battle.suggestions import suggest_attacks, suggest_move
 from voidtable.hoshiko.battle.tasks import Task

@@ -1,0 +1,1 @@
+"""What people can do in a battle, a module for each station."""
