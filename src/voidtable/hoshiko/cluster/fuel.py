@@ -1,6 +1,5 @@
-"""C-Gel: what engines burn, what it costs and how fast it moves."""
+"""C-Gel: what it costs and how fast it moves."""
 
-from collections.abc import Iterable
 from enum import StrEnum
 from fractions import Fraction
 from math import ceil
@@ -19,15 +18,6 @@ class Canister(StrEnum):
     @property
     def tons(self) -> Fraction:
         return _TONS_A_LITRE * (18 if self is Canister.SMALL else 50)
-
-
-def tanks_an_hour(points: int, reactors: Iterable[tuple[int, int]]) -> float:
-    """Each reactor is its power points, and the hours that a tank lasts it at one; 0 hours burns nothing."""
-    tanks = 0.0
-    for gives, hours in sorted(reactors, key=lambda reactor: reactor[1] and 1 / reactor[1]):
-        drawn = min(points, gives)
-        points, tanks = points - drawn, tanks + (drawn / hours if hours else 0)
-    return tanks
 
 
 def fuel_price(tons: float | Fraction) -> int:

@@ -11,6 +11,8 @@ BELT, NUBE = 9.2631, 6.0
 # How far Bīngèr and BG-3 reach from their stars, together.
 MOONS_REACH = 18.4526
 METRES_IN_AU = 149_597_870_700
+# Near enough to pass a hose or a crate.
+ALONGSIDE = 0.001
 
 
 def around(centre: Point, radius: float, degrees: float) -> Point:

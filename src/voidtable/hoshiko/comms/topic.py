@@ -1,0 +1,30 @@
+from voidtable.engine.game import Topic
+from voidtable.engine.modifiers import Modifier
+from voidtable.engine.play import Play
+from voidtable.engine.world import World
+from voidtable.hoshiko.comms import sending
+from voidtable.hoshiko.comms.arriving import due
+from voidtable.hoshiko.comms.bands import SHIP_TO_SHIP
+from voidtable.hoshiko.comms.reception import Clarity
+from voidtable.hoshiko.comms.signals import Carrier
+from voidtable.hoshiko.comms.state import Jammer, Message, Signal
+from voidtable.hoshiko.comms.views import view_comms
+from voidtable.hoshiko.ships.state import our_ships
+
+_WARNING = "Your crates are wanted by more people than us. Mind the tri-lane, and do not trust the shop here."
+
+
+def _starter(world: World, play: Play) -> None:
+    """A warning from the far end of the run, half lost in static."""
+    ship = our_ships(world)[0]
+    message = Message("A friend at Farside", ship.name, _WARNING, Carrier.RADIO, SHIP_TO_SHIP, True, 0)
+    static = Modifier("static over 42.5 AU", -10, "comm-roll")
+    name = "The call from Farside"
+    world.put(
+        Signal(message, ship.id, ship.name, True, 0, static, clarity=Clarity.GARBLED, id=world.new_id(Signal, name), name=name)
+    )
+
+
+TOPIC = Topic(
+    "comms", commands=[sending], entities=[Signal, Jammer], view=view_comms, due=due, starter=_starter, order=31
+)

@@ -1,0 +1,124 @@
+"""A ship's papers, manifest and record, and the wrecks and claims of salvage."""
+
+from enum import StrEnum
+from typing import Annotated
+
+from msgspec import Meta, Struct
+
+from voidtable.engine.clock import DAY
+from voidtable.engine.entities import Entity, Public
+from voidtable.engine.world import World
+from voidtable.hoshiko.ships.state import Ship
+from voidtable.hoshiko.ships.systems import CENTS, Cents
+
+CLAIM_SECONDS = 30 * DAY
+Tons = Annotated[float, Meta(gt=0, le=10**7)]
+Moment = Annotated[int, Meta(ge=0, le=10**15)]
+
+
+class Paper(StrEnum):
+    REGISTRATION = "registration"
+    TRADE_LICENCE = "trade licence"
+    WEAPONS_PERMIT = "weapons permit"
+
+    @property
+    def fee(self) -> int:
+        return {"registration": 10_000, "trade licence": 20_000, "weapons permit": 6_000}[self] * CENTS
+
+    @property
+    def fine(self) -> int:
+        return 2 * self.fee
+
+
+class Stowage(StrEnum):
+    DECLARED = "declared"
+    STASHED = "stashed"
+    HIDDEN_HOLD = "smuggler’s hold"
+
+
+class Offence(StrEnum):
+    NO_PAPERS = "missing papers"
+    CONTRABAND = "carrying contraband"
+    DEAD_TRANSPONDER = "dead transponder"
+    REFUSED_BOARDING = "refused boarding"
+    URBAN_OVERFLIGHT = "urban overflight"
+    FIRST_SHOT = "first shot"
+    IGNORED_DISTRESS = "ignored distress"
+    CHARGED_FOR_AID = "charging for aid"
+    BOOSTER = "civilian booster"
+    RESERVED_BAND = "reserved band"
+
+
+class Risk(StrEnum):
+    LOW = "low"
+    MEDIUM = "medium"
+    HIGH = "high"
+
+    @property
+    def percent(self) -> int:
+        return {"low": 10, "medium": 20, "high": 30}[self]
+
+
+class Papers(Entity, frozen=True):
+    """What the registry knows of a ship. Its id is the ship's."""
+
+    held: tuple[Paper, ...] = ()
+    nation: str = ""
+    owner: str = ""
+    base: str = ""
+    transponder: bool = True
+    hidden_hold_noted: bool = False
+
+
+class Lot(Struct, frozen=True):
+    name: str
+    tons: Tons
+    stowage: Stowage = Stowage.DECLARED
+    contraband: bool = False
+    for_trade: bool = True
+
+
+class Manifest(Entity, frozen=True):
+    """Its id is the ship's."""
+
+    lots: tuple[Lot, ...] = ()
+
+    def stowed(self, stowage: Stowage) -> list[Lot]:
+        return [lot for lot in self.lots if lot.stowage is stowage]
+
+
+class Charge(Entity, frozen=True):
+    """An offence. Only the GM knows of it until it is on the ship's record."""
+
+    overridable = False
+
+    ship: str
+    offence: Offence
+    detail: str
+    at: Moment
+    on_record: bool = False
+    fine: Cents = 0
+
+
+class Wreck(Public, frozen=True):
+    """One of the GM's ships that the crew can strip or claim. Its id is the ship's."""
+
+    overridable = False
+
+
+class Claim(Public, frozen=True):
+    open_book = True
+
+    risk: Risk
+    filed: Moment
+    # The id of a wreck, or else the value of other property.
+    wreck: str = ""
+    value: Cents = 0
+
+
+def papers_of(world: World, ship: Ship) -> Papers:
+    return world.find(Papers, ship.id) or Papers(id=ship.id, name=ship.name)
+
+
+def manifest_of(world: World, ship: Ship) -> Manifest:
+    return world.find(Manifest, ship.id) or Manifest(id=ship.id, name=ship.name)

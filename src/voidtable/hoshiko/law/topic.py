@@ -1,0 +1,27 @@
+from voidtable.engine.game import Topic
+from voidtable.engine.play import Play
+from voidtable.engine.world import World
+from voidtable.hoshiko.law import claims, inspecting, offences, paperwork
+from voidtable.hoshiko.law.state import Charge, Claim, Lot, Manifest, Paper, Papers, Stowage, Wreck
+from voidtable.hoshiko.law.views import view_law
+from voidtable.hoshiko.ships.state import our_ships
+
+
+def _starter(world: World, play: Play) -> None:
+    """Freight for Farside, no licence to carry it, and something worse under the floor."""
+    ship = our_ships(world)[0]
+    held = (Paper.REGISTRATION, Paper.WEAPONS_PERMIT)
+    world.put(Papers(held, "Latónnia", "its crew", "West Point", id=ship.id, name=ship.name))
+    lots = Lot("Water filters", 40), Lot("Sealed crates", 4, Stowage.HIDDEN_HOLD, contraband=True)
+    world.put(Manifest(lots, id=ship.id, name=ship.name))
+
+
+TOPIC = Topic(
+    "law",
+    commands=[paperwork, inspecting, offences, claims],
+    entities=[Papers, Manifest, Charge, Wreck, Claim],
+    view=view_law,
+    due=claims.due,
+    starter=_starter,
+    order=32,
+)

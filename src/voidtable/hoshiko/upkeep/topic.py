@@ -1,0 +1,28 @@
+from voidtable.engine.game import Topic
+from voidtable.engine.play import Play
+from voidtable.engine.world import World
+from voidtable.hoshiko.ships.state import Ship, our_ships
+from voidtable.hoshiko.upkeep import repairing, salvaging, shops
+from voidtable.hoshiko.upkeep.condition import changed
+from voidtable.hoshiko.upkeep.shops import ShopFeelings, ShopJob
+from voidtable.hoshiko.upkeep.stowage import Spares, spares_of
+from voidtable.hoshiko.upkeep.views import view_upkeep
+
+
+def _starter(world: World, play: Play) -> None:
+    """A tired engine room, too few parts to mend it, and a shop at Farside that bears a grudge."""
+    ship = our_ships(world)[0]
+    engine_room = ship.slot("engine-room")
+    world.put(changed(ship, engine_room.place, -12))
+    world.put(spares_of(world, ship).plus(ship, engine_room, 10))
+    world.put(ShopFeelings({"farside": -6}, id=ShopFeelings.kind))
+
+
+TOPIC = Topic(
+    "upkeep",
+    commands=[repairing, shops, salvaging],
+    entities=[Spares, ShopJob, ShopFeelings],
+    view=lambda world: [view_upkeep(world, ship) for ship in world.known(Ship)],
+    starter=_starter,
+    order=33,
+)
