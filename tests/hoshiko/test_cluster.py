@@ -6,12 +6,14 @@ from hypothesis import given
 from hypothesis import strategies as st
 from pytest import approx
 
+from tests.support.voyages import built
+from voidtable.hoshiko.cluster.planning import pace_of
 from tests.support.server import run_cli
 from voidtable import hoshiko
 from voidtable.errors import Invalid, Unknown
 from voidtable.hoshiko.cluster.chart import Lane, chart
 from voidtable.hoshiko.cluster.encounters import chance_to_meet, weekly_rolls
-from voidtable.hoshiko.cluster.fuel import Canister, fuel_price, pumping_seconds, tanks_an_hour
+from voidtable.hoshiko.cluster.fuel import Canister, fuel_price, pumping_seconds
 from voidtable.hoshiko.cluster.geometry import BELT, clearance
 from voidtable.hoshiko.cluster.routes import by_outposts, flight_seconds, peak_speed, quickest
 
@@ -95,13 +97,9 @@ def test_the_belt_the_outposts_and_the_outlands_stand_where_the_book_says():
 def test_hours_and_fuel_from_rest_to_rest(lane):
     hours = [flight_seconds(AU[lane], g) / 3600 for g in (0.1, 0.2, 0.3, 0.4, 0.5, 0.6, 0.8, 1.2)]
     assert hours == approx(HOURS[lane], abs=0.051)
-    tanks = [each * tanks_an_hour(1, [(2, lasts)]) for each in hours[:6] for lasts in (4000, 8000, 12000)]
+    rates = [pace_of(built(reactor=id), engines=1).tons_an_hour / 15 for id in ("vr-17", "vr-21", "vr-26")]
+    tanks = [each * rate for each in hours[:6] for rate in rates]
     assert tanks == approx([int(each) / 10_000 for each in TANKS[lane].split()], abs=0.000051)
-
-
-def test_the_thriftiest_reactor_supplies_the_engines_first():
-    assert tanks_an_hour(3, [(2, 4000), (2, 12000)]) == approx(2 / 12000 + 1 / 4000)
-    assert tanks_an_hour(2, [(2, 4000), (2, 0)]) == 0
 
 
 def test_stopping_halfway_costs_time():

@@ -10,6 +10,7 @@ from voidtable.engine.modifiers import Modifiers, total
 from voidtable.engine.money import CREW_FUND, Account, transfer
 from voidtable.engine.play import Play
 from voidtable.engine.world import World
+from voidtable.hoshiko.battle.state import in_battle
 from voidtable.hoshiko.crews.jobs import Job
 from voidtable.hoshiko.crews.skills import best_at, rated, require_skill, skill_for
 from voidtable.hoshiko.crews.state import CrewMember, crew_of, require_able
@@ -63,12 +64,17 @@ def pay_for(world: World, play: Play, ship: Ship, cents: int, reason: str, overd
         transfer(world, play, world.get(Account, CREW_FUND), None, cents, reason, overdraw=overdraw)
 
 
+def require_peace(world: World) -> None:
+    world.require(not in_battle(world), "That has to wait until the battle is over.")
+
+
 def mask_secret_rolls(play: Play) -> None:
     """Roll for nothing. Players can undo only what threw no dice, so a secret roll would otherwise show."""
     play.behind_screen().unattended().roll(THREE_D6, "nothing")
 
 
 def spend_time(world: World, play: Play, seconds: int) -> None:
+    require_peace(world)
     mask_secret_rolls(play)
     play.tell(TimeSpent(write_duration(seconds), write_date(now(world) + seconds)))
     advance(world, play.unattended(), seconds)

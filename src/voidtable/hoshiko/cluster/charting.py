@@ -14,7 +14,7 @@ from voidtable.hoshiko.company import news_of
 from voidtable.hoshiko.ships.state import Ship
 
 
-@command(GM, {"ship": "Magpie", "at": "Latón"})
+@command(GM, {"ship": "Magpie", "at": "Dorado"})
 def place_ship(world: World, play: Play, *, ship: Ship, at: str) -> None:
     """Put a ship in any port at once, ending its voyage."""
     place = chart_of(world).place(at)

@@ -19,12 +19,12 @@ from voidtable.hoshiko.cluster.events import Charted, EncounterRolled, SetOut
 from voidtable.hoshiko.cluster.planning import Way, pace_of, route_by
 from voidtable.hoshiko.cluster.routes import Route, flight_seconds
 from voidtable.hoshiko.cluster.state import Encounter, Voyage, berth_of, chart_of, dangers_of, leg_of
-from voidtable.hoshiko.company import mask_secret_rolls, news_of, spend_time
+from voidtable.hoshiko.company import mask_secret_rolls, news_of, require_peace, spend_time
 from voidtable.hoshiko.ships.state import Ship
 
 MAX_CALLS = 10
 Engines = Annotated[int, Meta(ge=0, le=20)]
-_TRIP = {"ship": "Magpie", "to": "Dorado"}
+_TRIP = {"ship": "Magpie", "to": "Latón"}
 _UNDER_WAY = [("fly", {**_TRIP, "hold_clock": True})]
 
 
@@ -48,6 +48,7 @@ def fly(
     if len(via) > MAX_CALLS:
         raise Invalid(f"via: a trip calls at {MAX_CALLS} places at most.")
     stops = [cluster.place(typed) for typed in (berth.place, *via, to)]
+    require_peace(world)
     if berth.voyage:
         raise Refused(f"{ship.name} is already under way.")
     if not pace.g:
@@ -74,6 +75,7 @@ def fly(
 def fly_on(world: World, play: Play, *, ship: Own[Ship]) -> None:
     """Run the clock until a ship under way arrives or loses thrust."""
     voyage = _require_voyage(world, ship)
+    require_peace(world)
     if not making_way(ship, voyage.engines).g:
         raise Refused(f"{ship.name} is adrift: it needs fuel, a powered engine and a working control room.")
     mask_secret_rolls(play)
@@ -91,7 +93,7 @@ def end_at_next_stop(world: World, play: Play, *, ship: Own[Ship]) -> None:
 
 
 _PIRATES = [
-    ("set-ruling", {"rule": "encounters", "choice": "gm-encounter-targets"}),
+    ("set-switch", {"ruling": "encounters", "to": "gm-encounter-targets"}),
     ("set-encounter-targets", {"lane": "station lane", "pirate": 18, "patrol": 0}),
     *_UNDER_WAY,
 ]

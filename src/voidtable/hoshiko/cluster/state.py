@@ -28,7 +28,7 @@ class Cluster(Public, frozen=True):
     ports: dict[str, PortClass] = {}  # noqa: RUF012
     targets: Dangers = USUAL
     # The crew's last port, where a new ship starts.
-    home: str = "west-point"
+    home: str = "farside"
 
 
 class Voyage(Struct, frozen=True):
@@ -101,6 +101,10 @@ def dock(world: World, ship: Ship, place: Place) -> None:
 def port_of(world: World, ship: Ship) -> Place | None:
     berth = berth_of(world, ship)
     return None if berth.voyage else chart_of(world).places[berth.place]
+
+
+def docked(world: World, ship: Ship) -> bool:
+    return not berth_of(world, ship).voyage
 
 
 def require_port(world: World, ship: Ship) -> Place:

@@ -106,7 +106,7 @@ def path_between(world: World, sender: Party, to: Party, carrier: Carrier, boost
     return path
 
 
-@command(PLAYER, {"ship": "Magpie", "to": "Farside", "text": "Leaving West Point with your filters."})
+@command(PLAYER, {"ship": "Magpie", "to": "Latón", "text": "Leaving Farside with your filters."})
 def send_message(
     world: World,
     play: Play,
@@ -130,7 +130,7 @@ def send_message(
             report(world, play, ship, Offence.RESERVED_BAND, f"{mhz:g} MHz")
 
 
-@command(GM, {"port": "Farside", "to": "Magpie", "text": "Berth nine is yours.", "signed": "Farside Control"})
+@command(GM, {"port": "Latón", "to": "Magpie", "text": "Berth nine is yours.", "signed": "Latón Control"})
 def hail(
     world: World,
     play: Play,
@@ -150,7 +150,7 @@ def hail(
     _send(world, play, Party(place.id, place.name, place.at), message, True, via)
 
 
-@command(PLAYER, {"signal": "The call from Farside"})
+@command(PLAYER, {"signal": "The call from Latón"})
 def enhance_signal(world: World, play: Play, *, signal: Own[Signal]) -> None:
     """Try once more to make out a garbled or lost message."""
     if signal.clarity in (None, Clarity.CLEAR):

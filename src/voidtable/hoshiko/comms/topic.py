@@ -11,15 +11,15 @@ from voidtable.hoshiko.comms.state import Jammer, Message, Signal
 from voidtable.hoshiko.comms.views import view_comms
 from voidtable.hoshiko.ships.state import our_ships
 
-_WARNING = "Your crates are wanted by more people than us. Mind the tri-lane, and do not trust the shop here."
+_WARNING = "Others want that crate as much as we do. Watch the lane behind you, and do not trust the shop here."
 
 
 def _starter(world: World, play: Play) -> None:
     """A warning from the far end of the run, half lost in static."""
     ship = our_ships(world)[0]
-    message = Message("A friend at Farside", ship.name, _WARNING, Carrier.RADIO, SHIP_TO_SHIP, True, 0)
-    static = Modifier("static over 42.5 AU", -10, "comm-roll")
-    name = "The call from Farside"
+    message = Message("A friend at Latón", ship.name, _WARNING, Carrier.RADIO, SHIP_TO_SHIP, True, 0)
+    static = Modifier("static over 24.5 AU", -6, "comm-roll")
+    name = "The call from Latón"
     world.put(
         Signal(message, ship.id, ship.name, True, 0, static, clarity=Clarity.GARBLED, id=world.new_id(Signal, name), name=name)
     )

@@ -8,11 +8,11 @@ from voidtable.hoshiko.ships.state import our_ships
 
 
 def _starter(world: World, play: Play) -> None:
-    """Freight for Farside, no licence to carry it, and something worse under the floor."""
+    """Freight for Latón, no licence to carry it, and something worse under the floor."""
     ship = our_ships(world)[0]
     held = (Paper.REGISTRATION, Paper.WEAPONS_PERMIT)
-    world.put(Papers(held, "Latónnia", "its crew", "West Point", id=ship.id, name=ship.name))
-    lots = Lot("Water filters", 40), Lot("Sealed crates", 4, Stowage.HIDDEN_HOLD, contraband=True)
+    world.put(Papers(held, "Latónnia", "its crew", "Farside", id=ship.id, name=ship.name))
+    lots = Lot("Water filters", 40), Lot("Sealed crate", 2, Stowage.HIDDEN_HOLD, contraband=True)
     world.put(Manifest(lots, id=ship.id, name=ship.name))
 
 

@@ -19,7 +19,7 @@ from voidtable.engine.play import Play
 from voidtable.engine.world import World
 from voidtable.errors import Refused
 from voidtable.hoshiko.cluster.state import class_of, port_of, require_port
-from voidtable.hoshiko.company import Hand, funds, hand_for, news_of, pay_for, spend_time
+from voidtable.hoshiko.company import Hand, funds, hand_for, news_of, pay_for, require_peace, spend_time
 from voidtable.hoshiko.crews.state import CrewMember
 from voidtable.hoshiko.rolls.rules import success_roll
 from voidtable.hoshiko.ships.state import Ship, Slot
@@ -93,6 +93,7 @@ def repair(
 
     With no `systems`, work on all that need it. With no `mechanics`, the best aboard at each skill works.
     """
+    require_peace(world)
     places = places_to_repair(ship, systems)
     dock = class_of(world, require_port(world, ship)) if dry_dock else 0
     shift = _Shift(world, ship, dock)
@@ -124,6 +125,7 @@ def rig_system(
     world: World, play: Play, *, ship: Own[Ship], system: str, mechanic: CrewMember | None = None
 ) -> None:
     """Jury-rig a malfunctioning system outside battle: a minute's work at −9, with no parts."""
+    require_peace(world)
     slot = ship.slot(system)
     if not slot.malfunctioning:
         raise Refused(f"The {slot.label} is not malfunctioning.")

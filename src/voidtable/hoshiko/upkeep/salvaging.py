@@ -15,7 +15,7 @@ from voidtable.engine.world import World
 from voidtable.errors import Refused
 from voidtable.hoshiko.cluster.geometry import ALONGSIDE
 from voidtable.hoshiko.cluster.state import position
-from voidtable.hoshiko.company import hand_for, news_of, spend_time
+from voidtable.hoshiko.company import hand_for, news_of, require_peace, spend_time
 from voidtable.hoshiko.crews.jobs import Job
 from voidtable.hoshiko.crews.state import CrewMember
 from voidtable.hoshiko.law.state import Wreck
@@ -151,6 +151,7 @@ def salvage_weapon(
 
 
 def _donor(world: World, ship: Ship, typed: str) -> Ship:
+    require_peace(world)
     return match(typed, donors_for(world, ship), "wreck or ship alongside", lambda each: (each.name, each.id))
 
 

@@ -17,7 +17,7 @@ from voidtable.engine.play import Play
 from voidtable.engine.world import World
 from voidtable.errors import Refused
 from voidtable.hoshiko.cluster.state import chart_of, class_of, port_of, require_port
-from voidtable.hoshiko.company import Hand, funds, hand_for, news_of, pay_for, spend_time
+from voidtable.hoshiko.company import Hand, funds, hand_for, news_of, pay_for, require_peace, spend_time
 from voidtable.hoshiko.crews.jobs import Job
 from voidtable.hoshiko.crews.state import CrewMember
 from voidtable.hoshiko.rolls.reactions import Reaction, reaction_roll
@@ -103,6 +103,7 @@ def hire_shop(
     world: World, play: Play, *, ship: Own[Ship], systems: tuple[str, ...] = (), dry_dock: bool = False
 ) -> None:
     """Accept a shop's quote to restore systems; with none named, all that need it. Its reaction is secret."""
+    require_peace(world)
     port = require_port(world, ship)
     places = [place for place in places_to_repair(ship, systems) if place != HULL]
     if not places:
@@ -148,7 +149,7 @@ def reveal_shop_work(world: World, play: Play, *, ship: Ship, system: str) -> No
     _settle(world, play, ship, _require_job(world, ship, system))
 
 
-@command(GM, {"port": "West Point", "modifier": -4})
+@command(GM, {"port": "Farside", "modifier": -4})
 def set_shop_feeling(world: World, play: Play, *, port: str, modifier: Annotated[int, Meta(ge=-20, le=20)]) -> None:
     """Set, in secret, a personal modifier to the reaction of a port's shop."""
     feelings, place = world.one(ShopFeelings), chart_of(world).place(port)

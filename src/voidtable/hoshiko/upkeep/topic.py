@@ -10,12 +10,12 @@ from voidtable.hoshiko.upkeep.views import view_upkeep
 
 
 def _starter(world: World, play: Play) -> None:
-    """A tired engine room, too few parts to mend it, and a shop at Farside that bears a grudge."""
+    """A tired engine room, too few parts to mend it, and a shop at Latón that bears a grudge."""
     ship = our_ships(world)[0]
     engine_room = ship.slot("engine-room")
     world.put(changed(ship, engine_room.place, -12))
     world.put(spares_of(world, ship).plus(ship, engine_room, 10))
-    world.put(ShopFeelings({"farside": -6}, id=ShopFeelings.kind))
+    world.put(ShopFeelings({"laton": -9}, id=ShopFeelings.kind))
 
 
 TOPIC = Topic(

@@ -1,0 +1,111 @@
+"""The map, the planner and the fuel."""
+
+from msgspec import Struct
+
+from voidtable.engine.commands import why_not
+from voidtable.engine.entities import DISPLAY
+from voidtable.engine.world import World
+from voidtable.hoshiko.cluster.chart import Lane
+from voidtable.hoshiko.cluster.encounters import Danger
+from voidtable.hoshiko.cluster.flying import Engines, fly_on
+from voidtable.hoshiko.cluster.fuel import Canister, fuel_price
+from voidtable.hoshiko.cluster.planning import Way, pace_of
+from voidtable.hoshiko.cluster.refuelling import refuel, room_in_tanks
+from voidtable.hoshiko.cluster.state import Cluster, chart_of, docked
+from voidtable.hoshiko.cluster.views import (
+    EncounterView,
+    MapView,
+    PlanView,
+    WhereView,
+    route_left,
+    view_encounters,
+    view_map,
+    view_plans,
+    view_where,
+)
+from voidtable.hoshiko.ships.state import Ship, as_quoted, our_ships
+from voidtable.hoshiko.ships.stats import running_engines
+from voidtable.hoshiko.upkeep.stowage import spares_of
+from voidtable.web.screen import Screen
+from voidtable.web.screens.hoshiko.voyage_ships import Choices, chosen, ship_choices
+
+
+class Helm(Struct, frozen=True):
+    where: WhereView
+    to: str
+    via: str
+    engines: int
+    # The thrust on each number of engines, the most first.
+    thrusts: list[tuple[int, float]]
+    plans: list[PlanView]
+    plan: PlanView | None
+    cannot_fly_on: str
+    fill_price: int
+    cannot_fill: str
+    # Each type, how many are aboard, and the price of one.
+    canisters: list[tuple[str, int, int]]
+
+
+class ClusterScreen(Struct, frozen=True):
+    map: MapView
+    core_only: bool
+    ships: Choices
+    helm: Helm | None
+    encounters: list[EncounterView]
+    angles: tuple[float, float]
+    moons_apart: tuple[float, float]
+    # Empty unless the campaign uses the GM's own.
+    targets: dict[Lane, Danger]
+
+
+def view_screen(
+    world: World,
+    *,
+    ship: Ship | None = None,
+    to: str = "",
+    via: str = "",
+    route: Way | None = None,
+    engines: Engines = 0,
+    core: bool = False,
+) -> ClusterScreen:
+    cluster, chart, helm = world.one(Cluster), chart_of(world), None
+    shown = route_left(world, ship) if (ship := chosen(world, ship)) else ()
+    if ship:
+        goal = chart.places.get(to) if docked(world, ship) else None
+        plans = view_plans(world, ship, goal, chart.places.get(via), engines) if goal else {}
+        picked = next((legs for legs, plan in plans.items() if route in plan.ways), next(iter(plans), ()))
+        shown, running, aboard = shown or picked, len(running_engines(as_quoted(ship))), spares_of(world, ship).canisters
+        helm = Helm(
+            where=view_where(world, ship),
+            to=to,
+            via=via if via in chart.places else "",
+            engines=engines if engines < running else 0,
+            thrusts=[(n % running, pace_of(ship, n).g) for n in range(running, 0, -1)],
+            plans=list(plans.values()),
+            plan=plans.get(picked),
+            cannot_fly_on=why_not(fly_on, world, ship=ship),
+            fill_price=fuel_price(float(room_in_tanks(ship))),
+            cannot_fill=why_not(refuel, world, ship=ship),
+            canisters=[(each.value, aboard.get(each, 0), fuel_price(each.tons)) for each in Canister],
+        )
+    own_targets = "gm-encounter-targets" in world.switches
+    return ClusterScreen(
+        map=view_map(world, shown, core),
+        core_only=core,
+        ships=ship_choices(world),
+        helm=helm,
+        encounters=view_encounters(world),
+        angles=(cluster.forja_angle, cluster.ascua_angle),
+        moons_apart=chart.moons_apart,
+        targets={lane: cluster.targets.on(lane) for lane in Lane if own_targets},
+    )
+
+
+def view_display(world: World) -> MapView:
+    return view_map(world, tuple(leg for ship in our_ships(world) for leg in route_left(world, ship)))
+
+
+SCREENS = [
+    Screen("cluster", "Cluster", "hoshiko/cluster.html", view_screen, order=35, icon="map"),
+    Screen("chart", "Cluster", "hoshiko/cluster_display.html", view_display, roles=[DISPLAY], order=35, icon="map"),
+]

@@ -1,0 +1,63 @@
+"""Papers, the manifest, inspections, the record and salvage claims."""
+
+from msgspec import Struct
+
+from voidtable.engine.commands import why_not
+from voidtable.engine.modifiers import total
+from voidtable.engine.rulings import Rule
+from voidtable.engine.world import World
+from voidtable.hoshiko.company import hand_for
+from voidtable.hoshiko.crews.jobs import Job
+from voidtable.hoshiko.law.inspecting import SEARCH, Search, hiding_bonus, hiding_places
+from voidtable.hoshiko.law.paperwork import NATIONS, buy_paper
+from voidtable.hoshiko.law.state import Offence, Paper, Risk, Stowage, papers_of
+from voidtable.hoshiko.law.views import LawView, view_law
+from voidtable.hoshiko.rolls.odds import contest_odds
+from voidtable.hoshiko.ships.design import NamedShip
+from voidtable.hoshiko.ships.state import Ship
+from voidtable.web.screen import Screen
+from voidtable.web.screens.hoshiko.voyage_ships import Choices, chosen, ship_choices
+
+
+class LawScreen(Struct, frozen=True):
+    ships: Choices
+    law: LawView
+    # Each paper, with why it cannot be bought.
+    papers: dict[Paper, str]
+    smuggler: str
+    # For each hiding place in use, the chance that a search finds it.
+    found: dict[Stowage, float]
+    search: int
+    records: bool
+    laws: list[Rule]
+    gm_ships: Choices
+    designs: Choices
+    nations: tuple[str, ...] = NATIONS
+    stowages: tuple[Stowage, ...] = tuple(Stowage)
+    offences: tuple[Offence, ...] = tuple(Offence)
+    risks: tuple[Risk, ...] = tuple(Risk)
+
+
+def view_screen(world: World, *, ship: Ship | None = None, search: Search = SEARCH, records: bool = True) -> LawScreen:
+    papers, found, smuggler = {}, {}, ""
+    if ship := chosen(world, ship):
+        hand = hand_for(world, ship, Job.SMUGGLING)
+        papers, smuggler = {paper: why_not(buy_paper, world, ship=ship, paper=paper) for paper in Paper}, hand.who.name
+        for stowage in hiding_places(world, ship):
+            bonus = total(hiding_bonus(stowage, papers_of(world, ship), records))
+            found[stowage] = contest_odds(hand.level + bonus, search).lose
+    return LawScreen(
+        ships=ship_choices(world),
+        law=view_law(world, [ship] if ship else []),
+        papers=papers,
+        smuggler=smuggler,
+        found=found,
+        search=search,
+        records=records,
+        laws=[rule for rule in world.catalog.all(Rule) if rule.section == "The ten laws"],
+        gm_ships=[(each.id, each.name) for each in world.known(Ship) if not each.ours],
+        designs=[(each.id, each.name) for each in world.catalog.all(NamedShip) if world.is_gm],
+    )
+
+
+SCREENS = [Screen("law", "Law", "hoshiko/law.html", view_screen, order=37, icon="scales")]
