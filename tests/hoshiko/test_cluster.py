@@ -6,15 +6,15 @@ from hypothesis import given
 from hypothesis import strategies as st
 from pytest import approx
 
-from tests.support.voyages import built
-from voidtable.hoshiko.cluster.planning import pace_of
 from tests.support.server import run_cli
+from tests.support.voyages import built
 from voidtable import hoshiko
 from voidtable.errors import Invalid, Unknown
 from voidtable.hoshiko.cluster.chart import Lane, chart
 from voidtable.hoshiko.cluster.encounters import chance_to_meet, weekly_rolls
 from voidtable.hoshiko.cluster.fuel import Canister, fuel_price, pumping_seconds
 from voidtable.hoshiko.cluster.geometry import BELT, clearance
+from voidtable.hoshiko.cluster.planning import pace_of
 from voidtable.hoshiko.cluster.routes import by_outposts, flight_seconds, peak_speed, quickest
 
 CLUSTER = chart()
@@ -109,19 +109,31 @@ def test_stopping_halfway_costs_time():
 
 
 def test_fuel_prices_weights_and_pumping():
-    assert [fuel_price(tons) for tons in (15, Canister.SMALL.tons, Canister.LARGE.tons)] == [1_125_000, 790, 2194]
+    assert [fuel_price(tons) for tons in (15, Canister.SMALL.tons, Canister.LARGE.tons)] == [
+        1_125_000,
+        790,
+        2194,
+    ]
     assert [float(each.tons * 2000) for each in Canister] == [21.06, 58.5]
     assert (pumping_seconds(15), pumping_seconds(15, hoses=3)) == (900, 300)
 
 
 @pytest.mark.parametrize(
     ("end", "rolls", "pirate", "patrol"),
-    [("West Point", 4, 7.2, 93.8), ("Latón", 5, 58.7, 38.5), ("La Forja", 4, 50.7, 32.2), ("Farside", 5, 99.3, 0)],
+    [
+        ("West Point", 4, 7.2, 93.8),
+        ("Latón", 5, 58.7, 38.5),
+        ("La Forja", 4, 50.7, 32.2),
+        ("Farside", 5, 99.3, 0),
+    ],
 )
 def test_the_chance_of_company(end, rolls, pirate, patrol):
     run = leg("Dorado", end)
     assert weekly_rolls(run, 0.4) == rolls
-    assert [round(100 * chance_to_meet(who, [run], 0.4), 1) for who in ("pirate", "patrol")] == [pirate, patrol]
+    assert [round(100 * chance_to_meet(who, [run], 0.4), 1) for who in ("pirate", "patrol")] == [
+        pirate,
+        patrol,
+    ]
 
 
 @given(st.integers(0, 359), st.integers(0, 359), st.permutations(list(CLUSTER.places)))
@@ -138,7 +150,11 @@ def test_lanes_join_everywhere_clear_of_the_belt_and_take_as_long_both_ways(forj
 
 def test_the_library_plans_by_lanes_or_straight_and_reads_names_as_typed():
     by_lanes, straight = (hoshiko.trip("dorado", " FARSIDE station", 0.8, direct) for direct in (False, True))
-    assert (by_lanes.au, by_lanes.hours, len(by_lanes.legs)) == (approx(66.993437), approx(879.86, abs=0.01), 2)
+    assert (by_lanes.au, by_lanes.hours, len(by_lanes.legs)) == (
+        approx(66.993437),
+        approx(879.86, abs=0.01),
+        2,
+    )
     assert (straight.au, straight.legs[0].crosses_nube) == (approx(49.0426), True)
     assert hoshiko.trip("laton", "Latón", 1).legs == []
     with pytest.raises(Unknown, match="Did you mean 'Dorado'"):

@@ -29,7 +29,7 @@ def faces(*totals):
 def always(table, face, command, /, by="gm", **fields):
     """Give a command with every die showing that face."""
     table.turn += 1
-    table.campaign.draw = lambda sides: face
+    table.campaign.draw = lambda count, sides: [face] * count
     return table.campaign.execute(command, fields, seat=by)
 
 

@@ -43,5 +43,7 @@ def set_port_class(world: World, play: Play, *, port: str, port_class: PortClass
 def set_encounter_targets(world: World, play: Play, *, lane: Lane, pirate: Target, patrol: Target) -> None:
     """Set the weekly rolls at or under which pirates and patrols appear, for use under the encounters switch."""
     cluster = world.one(Cluster)
-    world.put(replace(cluster, targets=replace(cluster.targets, **{lane.name.lower(): Danger(pirate, patrol)})))
+    world.put(
+        replace(cluster, targets=replace(cluster.targets, **{lane.name.lower(): Danger(pirate, patrol)}))
+    )
     play.tell(Charted(f"The GM’s targets ({lane}) are now {pirate} for pirates and {patrol} for patrols"))

@@ -51,7 +51,11 @@ class Charted(Event, frozen=True):
 
 
 class Fuelled(Event, frozen=True):
-    text, tone, rule = "{who} takes on {tons:,.2f} tons of fuel {how}, and has {fuel:,.2f}.", "good", "refuelling"
+    text, tone, rule = (
+        "{who} takes on {tons:,.2f} tons of fuel {how}, and has {fuel:,.2f}.",
+        "good",
+        "refuelling",
+    )
 
     tons: float
     how: str

@@ -6,7 +6,7 @@ from msgspec import Meta
 from msgspec.structs import replace
 
 from voidtable.engine.clock import DAY, WEEK, advance, now, write_date, write_duration
-from voidtable.engine.commands import command
+from voidtable.engine.commands import Step, command
 from voidtable.engine.entities import GM, PLAYER
 from voidtable.engine.events import GM_ONLY
 from voidtable.engine.fields import Own
@@ -59,7 +59,9 @@ def fly(
         raise Refused(f"{ship.name} is already at {stops[0].name}.")
     world.require(not any(leg.crosses_nube for leg in legs), "Only the GM can send a ship into la Nube.")
     tons = pace.tons(legs)
-    world.require(tons <= ship.fuel, f"That takes {tons:,.2f} tons of fuel, and {ship.name} has {ship.fuel:,.2f}.")
+    world.require(
+        tons <= ship.fuel, f"That takes {tons:,.2f} tons of fuel, and {ship.name} has {ship.fuel:,.2f}."
+    )
     mask_secret_rolls(play)
     length = write_duration(round(pace.seconds(legs)))
     told = SetOut(stops[0].name, stops[-1].name, sum(leg.au for leg in legs), pace.g, length)
@@ -92,7 +94,7 @@ def end_at_next_stop(world: World, play: Play, *, ship: Own[Ship]) -> None:
     play.tell(Charted(f"{ship.name} will stop at {leg_of(world, berth, voyage).end.name}"), news_of(ship))
 
 
-_PIRATES = [
+_PIRATES: list[Step] = [
     ("set-switch", {"ruling": "encounters", "to": "gm-encounter-targets"}),
     ("set-encounter-targets", {"lane": "station lane", "pirate": 18, "patrol": 0}),
     *_UNDER_WAY,

@@ -1,14 +1,21 @@
 """What a route would cost a ship, and the routes worth comparing."""
 
 from enum import StrEnum
-from math import log1p
+from math import log1p, sqrt
 
 from msgspec import Struct
 
 from voidtable.engine.clock import HOUR
 from voidtable.hoshiko.cluster.chart import Chart, Leg, Place
 from voidtable.hoshiko.cluster.encounters import Dangers, chance_to_meet
-from voidtable.hoshiko.cluster.routes import Route, along_lanes, by_outposts, flight_seconds, quickest, through
+from voidtable.hoshiko.cluster.routes import (
+    Route,
+    along_lanes,
+    by_outposts,
+    flight_seconds,
+    quickest,
+    through,
+)
 from voidtable.hoshiko.ships.state import Ship, as_quoted
 from voidtable.hoshiko.ships.stats import burn_rate, running_engines
 from voidtable.hoshiko.ships.systems import Purpose
@@ -50,7 +57,7 @@ def route_by(way: Way, chart: Chart, stops: list[Place], g: float, dangers: Dang
     def risk(leg: Leg) -> float:
         pirate = min(chance_to_meet("pirate", [leg], g, dangers), 1 - 1e-9)
         # Time settles ties.
-        return -log1p(-pirate) + 1e-4 * leg.au**0.5
+        return -log1p(-pirate) + 1e-4 * sqrt(leg.au)
 
     def between(hop: Leg) -> Route:
         if way is Way.DIRECT:

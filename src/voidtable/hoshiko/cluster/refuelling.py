@@ -40,7 +40,9 @@ def hoses(world: World, ship: Ship) -> int:
 
 
 @command(PLAYER, {"ship": "Magpie"}, after=[_LOW])
-def refuel(world: World, play: Play, *, ship: Own[Ship], tons: Tons = 0, source: Own[Ship | None] = None) -> None:
+def refuel(
+    world: World, play: Play, *, ship: Own[Ship], tons: Tons = 0, source: Own[Ship | None] = None
+) -> None:
     """Pump fuel aboard by hose, in port or from another ship. With no `tons`, fill the tanks."""
     wanted = min(_require_room_in_tanks(ship), exact(round(tons, 9)) or Decimal("inf"))
     if source:
@@ -70,7 +72,9 @@ def buy_canisters(world: World, play: Play, *, ship: Own[Ship], canister: Canist
 
 
 @command(PLAYER, {"ship": "Magpie", "canister": "D-50J"}, after=[_LOW, "buy-canisters"])
-def empty_canisters(world: World, play: Play, *, ship: Own[Ship], canister: Canister, count: Count = 0) -> None:
+def empty_canisters(
+    world: World, play: Play, *, ship: Own[Ship], canister: Canister, count: Count = 0
+) -> None:
     """Empty canisters into the tanks, anywhere. With no `count`, as many as fit."""
     spares, each = spares_of(world, ship), exact(float(canister.tons))
     if not (held := spares.canisters.get(canister, 0)):

@@ -59,7 +59,9 @@ def listen(world: World, play: Play, ship: Ship, signal: Signal) -> Clarity:
     if not (hand := operator(world, ship, signal.static)):
         return Clarity.LOST
     jamming = jamming_of(world, ship) if signal.message.carrier is Carrier.RADIO else ()
-    return receive((play if ship.ours else play.behind_screen()).about(hand.who), hand.skill, jamming, news_of(ship))
+    return receive(
+        (play if ship.ours else play.behind_screen()).about(hand.who), hand.skill, jamming, news_of(ship)
+    )
 
 
 def tell_heard(play: Play, signal: Signal) -> None:

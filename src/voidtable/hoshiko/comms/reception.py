@@ -19,12 +19,17 @@ def receive(play: Play, skill: Modifiers, jamming: Modifiers = (), to: Audience 
     ours = success_roll(play, skill, "to make out a signal", to=to)
     if not ours.success:
         return Clarity.LOST if ours.critical else Clarity.GARBLED
-    if jamming and lead(ours, success_roll(play.behind_screen(), jamming, "against jamming", to=GM_ONLY)) <= 0:
+    if (
+        jamming
+        and lead(ours, success_roll(play.behind_screen(), jamming, "against jamming", to=GM_ONLY)) <= 0
+    ):
         return Clarity.GARBLED
     return Clarity.CLEAR
 
 
 def as_heard(text: str, clarity: Clarity) -> str:
     if clarity is Clarity.GARBLED:
-        return " ".join(word if at % 3 == 1 else "…" for at, word in enumerate(text.split())).replace("… …", "…")
+        return " ".join(word if at % 3 == 1 else "…" for at, word in enumerate(text.split())).replace(
+            "… …", "…"
+        )
     return text if clarity is Clarity.CLEAR else ""

@@ -47,7 +47,10 @@ class Party(Struct, frozen=True):
 
 
 class MessageSent(Event, frozen=True):
-    text, rule = "{sender} sends to {to} by {carrier}: “{words}” It takes {lag} to reach {first} ({date}).", "light-lag"
+    text, rule = (
+        "{sender} sends to {to} by {carrier}: “{words}” It takes {lag} to reach {first} ({date}).",
+        "light-lag",
+    )
 
     sender: str
     to: str
@@ -85,7 +88,9 @@ def addressee(world: World, sender: Party, to: str) -> Party:
     return party(world, to) if to else min(others, key=lambda port: dist(port.at, sender.at))
 
 
-def path_between(world: World, sender: Party, to: Party, carrier: Carrier, boosted: bool, via: str = "") -> Path:
+def path_between(
+    world: World, sender: Party, to: Party, carrier: Carrier, boosted: bool, via: str = ""
+) -> Path:
     cluster = chart_of(world)
     if sender.id == to.id:
         raise Refused(f"{sender.name} cannot call itself.")
@@ -122,7 +127,14 @@ def send_message(
 ) -> None:
     """Send a message to a ship or port or, with no `to`, to all who listen. It arrives when the clock reaches it."""
     world.require(array_level(as_quoted(ship)) is not None, f"{ship.name} has no working array.")
-    _send(world, play, party_of(world, ship), Message(ship.name, to, text, by, mhz, encrypted, now(world)), boosted, via)
+    _send(
+        world,
+        play,
+        party_of(world, ship),
+        Message(ship.name, to, text, by, mhz, encrypted, now(world)),
+        boosted,
+        via,
+    )
     if by is Carrier.RADIO and ship.ours:
         if boosted:
             report(world, play, ship, Offence.BOOSTER)
@@ -195,7 +207,9 @@ def _send(world: World, play: Play, sender: Party, message: Message, boosted: bo
     advance(world, play.unattended(), 0)
 
 
-def _spread(world: World, sender: Party, to: Party, boosted: bool, broadcast: bool, path: Path) -> Path | None:
+def _spread(
+    world: World, sender: Party, to: Party, boosted: bool, broadcast: bool, path: Path
+) -> Path | None:
     """How radio reaches a bystander: a broadcast by any relay, anything else from the sender or its own relays."""
     places = chart_of(world).places.values()
     if broadcast:
@@ -211,5 +225,7 @@ def _launch(
 ) -> None:
     id = world.new_id(Signal, f"{to.id}/{message.sender}/{message.sent}/{message.text}")
     arrives = message.sent + path.lag
-    signal = Signal(message, to.id, to.name, to.ours, arrives, path.static, path.relays, overheard, from_crew, id=id)
+    signal = Signal(
+        message, to.id, to.name, to.ours, arrives, path.static, path.relays, overheard, from_crew, id=id
+    )
     world.put(replace(signal, name=f"Signal {id}"))

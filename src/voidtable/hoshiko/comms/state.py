@@ -1,11 +1,11 @@
 """Messages on their way and arrived, and who is jamming."""
 
+from msgspec import Struct
+
 from voidtable.engine.entities import ANY_PLAYER, GM, Entity, Seat
 from voidtable.engine.modifiers import Modifier
 from voidtable.hoshiko.comms.reception import Clarity, as_heard
 from voidtable.hoshiko.comms.signals import Carrier
-
-from msgspec import Struct
 
 
 class Message(Struct, frozen=True):

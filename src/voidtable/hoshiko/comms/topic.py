@@ -11,7 +11,9 @@ from voidtable.hoshiko.comms.state import Jammer, Message, Signal
 from voidtable.hoshiko.comms.views import view_comms
 from voidtable.hoshiko.ships.state import our_ships
 
-_WARNING = "Others want that crate as much as we do. Watch the lane behind you, and do not trust the shop here."
+_WARNING = (
+    "Others want that crate as much as we do. Watch the lane behind you, and do not trust the shop here."
+)
 
 
 def _starter(world: World, play: Play) -> None:
@@ -21,10 +23,26 @@ def _starter(world: World, play: Play) -> None:
     static = Modifier("static over 24.5 AU", -6, "comm-roll")
     name = "The call from Latón"
     world.put(
-        Signal(message, ship.id, ship.name, True, 0, static, clarity=Clarity.GARBLED, id=world.new_id(Signal, name), name=name)
+        Signal(
+            message,
+            ship.id,
+            ship.name,
+            True,
+            0,
+            static,
+            clarity=Clarity.GARBLED,
+            id=world.new_id(Signal, name),
+            name=name,
+        )
     )
 
 
 TOPIC = Topic(
-    "comms", commands=[sending], entities=[Signal, Jammer], view=view_comms, due=due, starter=_starter, order=31
+    "comms",
+    commands=[sending],
+    entities=[Signal, Jammer],
+    view=view_comms,
+    due=due,
+    starter=_starter,
+    order=31,
 )

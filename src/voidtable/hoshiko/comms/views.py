@@ -50,7 +50,12 @@ def _channel(signal: Signal) -> str:
 
 def _heard(world: World, signal: Signal) -> HeardView:
     ship = world.find(Ship, signal.listener)
-    hand = ship and signal.clarity is not Clarity.CLEAR and not signal.enhanced and operator(world, ship, signal.static)
+    hand = (
+        ship
+        and signal.clarity is not Clarity.CLEAR
+        and not signal.enhanced
+        and operator(world, ship, signal.static)
+    )
     return HeardView(
         id=signal.id,
         listener=signal.listener_name,
@@ -68,7 +73,9 @@ def _sent(world: World, signal: Signal) -> SentView:
     message = signal.message
     to = message.to if message.to == signal.listener_name else f"all ships, and {signal.listener_name}"
     arrived = signal.arrives <= now(world)
-    return SentView(message.sender, to, message.text, _channel(signal), signal.arrives, arrived, signal.relays)
+    return SentView(
+        message.sender, to, message.text, _channel(signal), signal.arrives, arrived, signal.relays
+    )
 
 
 def view_comms(world: World) -> CommsView:
@@ -77,5 +84,6 @@ def view_comms(world: World) -> CommsView:
     heard = [signal for signal in signals if signal.clarity and signal.known_to(world.seat)]
     sent = [s for s in signals if s.from_crew or (world.is_gm and not s.clarity and not s.overheard)]
     return CommsView(
-        [_heard(world, signal) for signal in heard[:MOST_SHOWN]], [_sent(world, signal) for signal in sent[:MOST_SHOWN]]
+        [_heard(world, signal) for signal in heard[:MOST_SHOWN]],
+        [_sent(world, signal) for signal in sent[:MOST_SHOWN]],
     )

@@ -81,7 +81,13 @@ def leave_wreck(world: World, play: Play, *, wreck: Wreck) -> None:
 
 @command(PLAYER, {"wreck": "Pale Heron", "risk": "medium"}, after=["declare-wreck"])
 def claim_salvage(
-    world: World, play: Play, *, wreck: Wreck | None = None, name: str = "", value: Money = 0, risk: Risk = Risk.LOW
+    world: World,
+    play: Play,
+    *,
+    wreck: Wreck | None = None,
+    name: str = "",
+    value: Money = 0,
+    risk: Risk = Risk.LOW,
 ) -> None:
     """File a claim on a wreck, or on other recovered property with its `name` and `value`."""
     if not wreck and not (name and value > 0):
@@ -92,7 +98,9 @@ def claim_salvage(
     if len(claims) >= MAX_CLAIMS:
         raise Refused(f"At most {MAX_CLAIMS} claims can be open.")
     name = world.free_name(Claim, f"Claim on {wreck.name if wreck else name}")
-    claim = Claim(risk, now(world), wreck.id if wreck else "", max(0, value), id=world.new_id(Claim, name), name=name)
+    claim = Claim(
+        risk, now(world), wreck.id if wreck else "", max(0, value), id=world.new_id(Claim, name), name=name
+    )
     reward, date = world.game.currency.write(reward_for(world, world.put(claim))), claim.filed + CLAIM_SECONDS
     play.tell(SalvageNews(f"{name} filed: a reward of {reward}, or else the title ({write_date(date)})"))
 
@@ -110,7 +118,9 @@ def settle_claim(world: World, play: Play, *, claim: Claim, paid: bool) -> None:
 
 def due(world: World) -> Iterator[Due]:
     for claim in world.all(Claim):
-        yield Due(claim.filed + CLAIM_SECONDS, partial(_pass_title, claim=claim, why="no owner has come forward"))
+        yield Due(
+            claim.filed + CLAIM_SECONDS, partial(_pass_title, claim=claim, why="no owner has come forward")
+        )
 
 
 def _close(world: World, claim: Claim) -> None:
@@ -122,6 +132,8 @@ def _close(world: World, claim: Claim) -> None:
 def _pass_title(world: World, play: Play, claim: Claim, why: str) -> None:
     _close(world, claim)
     if (ship := world.find(Ship, claim.wreck)) and not ship.ours:
-        world.put(replace(ship, ours=True, name=numbered(ship.name, (each.name for each in our_ships(world)))))
+        world.put(
+            replace(ship, ours=True, name=numbered(ship.name, (each.name for each in our_ships(world))))
+        )
         world.put(Berth(world.one(Cluster).home, id=ship.id))
     play.tell(SalvageNews(f"{claim.name}: {why}, so it now belongs to the crew"))

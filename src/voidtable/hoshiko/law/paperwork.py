@@ -101,7 +101,10 @@ def _stow(world: World, ship: Ship, lot: Lot) -> None:
         raise Refused(f"{ship.name} has no smuggler’s hold.")
     else:
         room = round(float(hidden_cargo(ship)) - hidden_tons(world, ship), 9)
-        world.require(lot.tons <= room, f"That weighs {lot.tons:,g} tons, and the smuggler’s hold has room for {room:,g}.")
+        world.require(
+            lot.tons <= room,
+            f"That weighs {lot.tons:,g} tons, and the smuggler’s hold has room for {room:,g}.",
+        )
     manifest = manifest_of(world, ship)
     world.put(replace(manifest, lots=(*manifest.lots, lot)))
 

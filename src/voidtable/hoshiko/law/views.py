@@ -7,7 +7,17 @@ from voidtable.hoshiko.law.claims import reward_for, value_of
 from voidtable.hoshiko.law.inspecting import missing_papers
 from voidtable.hoshiko.law.offences import written
 from voidtable.hoshiko.law.paperwork import hidden_tons
-from voidtable.hoshiko.law.state import CLAIM_SECONDS, Charge, Claim, Lot, Paper, Risk, Wreck, manifest_of, papers_of
+from voidtable.hoshiko.law.state import (
+    CLAIM_SECONDS,
+    Charge,
+    Claim,
+    Lot,
+    Paper,
+    Risk,
+    Wreck,
+    manifest_of,
+    papers_of,
+)
 from voidtable.hoshiko.ships.state import Ship
 from voidtable.hoshiko.ships.stats import hidden_cargo
 from voidtable.hoshiko.upkeep.stowage import hold_tons, tons_aboard

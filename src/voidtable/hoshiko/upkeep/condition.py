@@ -67,4 +67,6 @@ def system_value(ship: Ship, slot: Slot) -> int:
 
 def resale_value(ship: Ship) -> int:
     """In cents. Pass the ship as the asker believes it to be."""
-    return sum(system_value(ship, slot) for slot in ship.slots) + (0 if ship.destroyed else extras_price(ship))
+    return sum(system_value(ship, slot) for slot in ship.slots) + (
+        0 if ship.destroyed else extras_price(ship)
+    )

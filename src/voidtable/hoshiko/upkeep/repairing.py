@@ -26,7 +26,14 @@ from voidtable.hoshiko.ships.state import Ship, Slot
 from voidtable.hoshiko.ships.stats import base_price
 from voidtable.hoshiko.ships.systems import Purpose
 from voidtable.hoshiko.upkeep.condition import HULL, changed, cleared, needs_repair, percent_of, seen_slot
-from voidtable.hoshiko.upkeep.rules import DOCK_PRICE, dock_bonus, hour_of_repairs, hp_of, unit_price, unit_tons
+from voidtable.hoshiko.upkeep.rules import (
+    DOCK_PRICE,
+    dock_bonus,
+    hour_of_repairs,
+    hp_of,
+    unit_price,
+    unit_tons,
+)
 from voidtable.hoshiko.upkeep.stowage import Stowed, require_room, spares_of
 
 MAX_HOURS = 500
@@ -195,7 +202,9 @@ class _Shift:
 
     def work(self, play: Play, place: str, hand: Hand) -> None:
         slot, to = seen_slot(self.ship, place), news_of(self.ship)
-        outcome = success_roll(play, hand.skill + dock_bonus(self.dock), f"to repair the {slot.system.name}", to=to)
+        outcome = success_roll(
+            play, hand.skill + dock_bonus(self.dock), f"to repair the {slot.system.name}", to=to
+        )
         work = hour_of_repairs(slot, outcome, self.units_to_hand(slot), play, self.switches)
         bought = max(0, ceil(work.units - self.spares.units_for(self.ship, slot)))
         self.spent += bought * unit_price(base_price(self.ship, slot))

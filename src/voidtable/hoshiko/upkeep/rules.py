@@ -59,7 +59,9 @@ class Work(Struct, frozen=True):
     units: Fraction = Fraction(0)
 
 
-def hour_of_repairs(slot: Slot, outcome: Outcome, units: Fraction, play: Play, switches: Switches = DEFAULTS) -> Work:
+def hour_of_repairs(
+    slot: Slot, outcome: Outcome, units: Fraction, play: Play, switches: Switches = DEFAULTS
+) -> Work:
     """What a repair roll comes to, with that many units of parts to hand."""
     if outcome.critical_failure:
         return Work(Decimal(-play.roll(D6, "damage from a botched repair")), min(units, Fraction(1)))
@@ -67,7 +69,9 @@ def hour_of_repairs(slot: Slot, outcome: Outcome, units: Fraction, play: Play, s
         return Work()
     thrift = 2 if outcome.critical else 1
     earned = (1 + outcome.margin) * thrift
-    hp = min(slot.max_hp - slot.hp, hp_of(slot, earned) if "repair-in-percent" in switches else Decimal(earned))
+    hp = min(
+        slot.max_hp - slot.hp, hp_of(slot, earned) if "repair-in-percent" in switches else Decimal(earned)
+    )
     if points_of(slot, hp) > units * thrift:
         hp = hp_of(slot, floor(units * thrift))
     return Work(hp, points_of(slot, hp) / thrift)
@@ -93,7 +97,11 @@ def shop_reaction(port_class: int, personal: int = 0) -> Modifiers:
 
 
 def shop_bill(
-    points: Fraction, price_a_unit: int, port_class: int, dry_dock: bool, reaction: Reaction = Reaction.NEUTRAL
+    points: Fraction,
+    price_a_unit: int,
+    port_class: int,
+    dry_dock: bool,
+    reaction: Reaction = Reaction.NEUTRAL,
 ) -> Bill:
     """A shop's work on that many missing points. A neutral shop's is the quote."""
     quoted_rate = SHOP_RATE + port_class * (2 if dry_dock else 1)

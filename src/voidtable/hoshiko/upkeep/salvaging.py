@@ -56,7 +56,9 @@ def swap_for(ship: Ship, donor: Ship, slot: Slot) -> Slot:
         raise Refused(f"A whole system must come from another ship of SM+{ship.sm}.")
     if slot.destroyed:
         raise Refused(f"That {slot.system.name} is destroyed.")
-    if not (alike := [seen_slot(ship, each.place) for each in ship.slots if each.system.id == slot.system.id]):
+    if not (
+        alike := [seen_slot(ship, each.place) for each in ship.slots if each.system.id == slot.system.id]
+    ):
         raise Refused(f"{ship.name} has no {slot.system.name} for it to replace.")
     return ship.slot(min(alike, key=lambda each: (not each.destroyed, each.hp)).place)
 
@@ -70,7 +72,9 @@ def mount_for(world: World, ship: Ship, donor: Ship, weapon: Weapon) -> Slot:
     for slot in ship.fitted(Purpose.WEAPONS) if needed else ():
         if needed and not slot.destroyed and free_mounts(ship, slot, world.switches) >= needed:
             return slot
-    raise Refused(f"It needs {plural(needed, 'free mount')}." if needed else f"It is too large for {ship.name}.")
+    raise Refused(
+        f"It needs {plural(needed, 'free mount')}." if needed else f"It is too large for {ship.name}."
+    )
 
 
 @command(PLAYER, {**_FROM_WRECK, "system": "front-core", "hours": 3}, after=_WRECK)
@@ -89,7 +93,10 @@ def salvage_parts(
     slot = seen_slot(source, source.slot(system).place)
     if slot.disabled:
         raise Refused(f"The {slot.label} has nothing left to give.")
-    hand, weight = hand_for(world, ship, slot.system.purpose.repair_job, mechanic), unit_tons(source.hull.tons)
+    hand, weight = (
+        hand_for(world, ship, slot.system.purpose.repair_job, mechanic),
+        unit_tons(source.hull.tons),
+    )
     require_room(world, ship, float(weight))
     fit = 10**6 if world.forced else int(room_left(world, ship) / weight + 1e-9)
     rolling, won, worked = (play if hours == 1 else play.unattended().folded()).about(hand.who), 0, 0
@@ -101,7 +108,9 @@ def salvage_parts(
     world.put(source)
     world.put(spares_of(world, ship).plus(source, slot, won))
     what = f"{plural(won, 'unit')} of {slot.system.name} parts"
-    play.about(ship).tell(Salvaged(what, f"{source.name}, leaving that system at {percent_of(slot)}%"), news_of(ship))
+    play.about(ship).tell(
+        Salvaged(what, f"{source.name}, leaving that system at {percent_of(slot)}%"), news_of(ship)
+    )
     spend_time(world, play, worked * HOUR)
 
 
@@ -122,7 +131,9 @@ def salvage_system(
             world.remove(job)
         for moved, owner, slot in moves:
             if moved:
-                world.put(replace(moved, id=f"{owner.id}-{slot.place}", ship=owner.id, place=slot.place, born=0))
+                world.put(
+                    replace(moved, id=f"{owner.id}-{slot.place}", ship=owner.id, place=slot.place, born=0)
+                )
         what = f"a {new.system.name} at {percent_of(seen_slot(ship, old.place))}%"
         play.about(ship).tell(Salvaged(what, source.name), news_of(ship))
     spend_time(world, play, HOUR)

@@ -64,7 +64,8 @@ class ShopFinished(Event, frozen=True):
         if self.hours != self.quoted_hours:
             excuse = "after calling about unforeseen trouble" if self.hours > self.quoted_hours else "early"
             timing = f"{excuse} (it quoted {self.quoted_hours})"
-        return f"The shop at {self.port} reports {who}’s {self.systems} as new in {plural(self.hours, 'hour')}, {timing}."
+        hours = plural(self.hours, "hour")
+        return f"The shop at {self.port} reports {who}’s {self.systems} as new in {hours}, {timing}."
 
 
 class ShopNews(Event, frozen=True):
@@ -80,7 +81,9 @@ class ShopExposed(Event, frozen=True):
     percent: int
 
 
-def bill_for(ship: Ship, place: str, port_class: int, dry_dock: bool, reaction: Reaction = Reaction.NEUTRAL) -> Bill:
+def bill_for(
+    ship: Ship, place: str, port_class: int, dry_dock: bool, reaction: Reaction = Reaction.NEUTRAL
+) -> Bill:
     seen = seen_slot(ship, place)
     missing, price = points_of(seen, seen.max_hp - seen.hp), unit_price(base_price(ship, seen))
     return shop_bill(missing, price, port_class, dry_dock, reaction)
@@ -118,12 +121,17 @@ def hire_shop(
     bills = [bill_for(ship, place, port_class, dry_dock, reaction) for place in places]
     for place, quote, bill in zip(places, quotes, bills, strict=True):
         seen = seen_slot(ship, place)
-        ship = changed(cleared(ship, place), place, seen.max_hp - seen.hp, hp_of(seen, quote.points - bill.points))
+        ship = changed(
+            cleared(ship, place), place, seen.max_hp - seen.hp, hp_of(seen, quote.points - bill.points)
+        )
         world.put(ShopJob(ship.id, place, port.id, id=f"{ship.id}-{place}"))
         if (slot := ship.slot(place)).overstated:
             play.tell(ShopNews(f"The {slot.label} is really at {percent_of(slot)}%"), GM_ONLY)
     world.put(ship)
-    hours, names = sum(bill.hours for bill in bills), ", ".join(ship.slot(place).system.name for place in places)
+    hours, names = (
+        sum(bill.hours for bill in bills),
+        ", ".join(ship.slot(place).system.name for place in places),
+    )
     play.about(ship).tell(ShopFinished(port.name, names, hours, sum(q.hours for q in quotes)), news_of(ship))
     pay_for(world, play, ship, sum(bill.cents for bill in bills), f"the shop at {port.name}", overdraw=True)
     spend_time(world, play, hours * HOUR)
@@ -131,12 +139,20 @@ def hire_shop(
 
 @command(PLAYER, ENGINE_ROOM, after=["hire-shop"])
 def check_shop_work(
-    world: World, play: Play, *, ship: Own[Ship], system: str, by: Check = "mechanic", member: CrewMember | None = None
+    world: World,
+    play: Play,
+    *,
+    ship: Own[Ship],
+    system: str,
+    by: Check = "mechanic",
+    member: CrewMember | None = None,
 ) -> None:
     """Look over a shop's work with Mechanic, or question the shop with Detect Lies."""
     job = _require_job(world, ship, system)
     hand = checker(world, ship, job, by, member)
-    if success_roll(play.about(hand.who), hand.skill, f"{Job(by).label} on the shop’s work", to=news_of(ship)).success:
+    if success_roll(
+        play.about(hand.who), hand.skill, f"{Job(by).label} on the shop’s work", to=news_of(ship)
+    ).success:
         _settle(world, play, ship, job)
     else:
         world.put(replace(job, tried=(*job.tried, f"{hand.who.id}/{by}")))
@@ -150,7 +166,9 @@ def reveal_shop_work(world: World, play: Play, *, ship: Ship, system: str) -> No
 
 
 @command(GM, {"port": "Farside", "modifier": -4})
-def set_shop_feeling(world: World, play: Play, *, port: str, modifier: Annotated[int, Meta(ge=-20, le=20)]) -> None:
+def set_shop_feeling(
+    world: World, play: Play, *, port: str, modifier: Annotated[int, Meta(ge=-20, le=20)]
+) -> None:
     """Set, in secret, a personal modifier to the reaction of a port's shop."""
     feelings, place = world.one(ShopFeelings), chart_of(world).place(port)
     world.put(replace(feelings, ports={**feelings.ports, place.id: modifier}))

@@ -52,7 +52,9 @@ class Spares(Entity, frozen=True):
         """With more units, or fewer, for that system of that ship."""
         total = self.units_for(ship, slot) + units
         others = [each for each in self.parts if (each.system, each.sm) != (slot.system.id, ship.sm)]
-        these = Parts(slot.system.id, slot.system.name, ship.sm, float(unit_tons(ship.hull.tons)), float(total))
+        these = Parts(
+            slot.system.id, slot.system.name, ship.sm, float(unit_tons(ship.hull.tons)), float(total)
+        )
         return replace(self, parts=tuple(sorted(others + [these] * (total > 0), key=lambda each: each.label)))
 
 
@@ -83,4 +85,6 @@ def room_left(world: World, ship: Ship) -> float:
 
 def require_room(world: World, ship: Ship, tons: float) -> None:
     room = room_left(world, ship)
-    world.require(round(tons, 9) <= room, f"That weighs {tons:,g} tons, and {ship.name} has room for {room:,g}.")
+    world.require(
+        round(tons, 9) <= room, f"That weighs {tons:,g} tons, and {ship.name} has room for {room:,g}."
+    )

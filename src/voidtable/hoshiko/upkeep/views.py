@@ -48,7 +48,11 @@ class UpkeepView(Struct, frozen=True):
 
 
 def state_of(slot: Slot) -> str:
-    states = ("destroyed", slot.destroyed), ("disabled", slot.disabled), ("malfunctioning", slot.malfunctioning)
+    states = (
+        ("destroyed", slot.destroyed),
+        ("disabled", slot.disabled),
+        ("malfunctioning", slot.malfunctioning),
+    )
     return next((name for name, holds in (*states, ("breached", slot.breached)) if holds), "")
 
 

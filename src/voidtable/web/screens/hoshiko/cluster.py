@@ -74,7 +74,11 @@ def view_screen(
         goal = chart.places.get(to) if docked(world, ship) else None
         plans = view_plans(world, ship, goal, chart.places.get(via), engines) if goal else {}
         picked = next((legs for legs, plan in plans.items() if route in plan.ways), next(iter(plans), ()))
-        shown, running, aboard = shown or picked, len(running_engines(as_quoted(ship))), spares_of(world, ship).canisters
+        shown, running, aboard = (
+            shown or picked,
+            len(running_engines(as_quoted(ship))),
+            spares_of(world, ship).canisters,
+        )
         helm = Helm(
             where=view_where(world, ship),
             to=to,
@@ -107,5 +111,13 @@ def view_display(world: World) -> MapView:
 
 SCREENS = [
     Screen("cluster", "Cluster", "hoshiko/cluster.html", view_screen, order=35, icon="map"),
-    Screen("chart", "Cluster", "hoshiko/cluster_display.html", view_display, roles=[DISPLAY], order=35, icon="map"),
+    Screen(
+        "chart",
+        "Cluster",
+        "hoshiko/cluster_display.html",
+        view_display,
+        roles=[DISPLAY],
+        order=35,
+        icon="map",
+    ),
 ]

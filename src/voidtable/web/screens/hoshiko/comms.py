@@ -7,7 +7,7 @@ from voidtable.errors import Refused, Unknown
 from voidtable.hoshiko.cluster.state import chart_of
 from voidtable.hoshiko.comms.arriving import operator
 from voidtable.hoshiko.comms.bands import BANDS, CHANNELS, SHIP_TO_SHIP, Band, band_of, reserved
-from voidtable.hoshiko.comms.sending import Megahertz, Party, addressee, party, party_of, path_between, ports
+from voidtable.hoshiko.comms.sending import Megahertz, Party, addressee, party, path_between, ports
 from voidtable.hoshiko.comms.signals import Carrier, Path
 from voidtable.hoshiko.comms.state import Jammer
 from voidtable.hoshiko.comms.views import CommsView, view_comms
@@ -15,7 +15,7 @@ from voidtable.hoshiko.rolls.odds import odds_of
 from voidtable.hoshiko.ships.state import Ship
 from voidtable.hoshiko.ships.stats import has_tactical_array
 from voidtable.web.screen import Screen
-from voidtable.web.screens.hoshiko.voyage_ships import Choices, chosen, ship_choices
+from voidtable.web.screens.hoshiko.voyage_ships import Choices, ship_choices
 
 
 class Reach(Struct, frozen=True):

@@ -38,11 +38,16 @@ class LawScreen(Struct, frozen=True):
     risks: tuple[Risk, ...] = tuple(Risk)
 
 
-def view_screen(world: World, *, ship: Ship | None = None, search: Search = SEARCH, records: bool = True) -> LawScreen:
+def view_screen(
+    world: World, *, ship: Ship | None = None, search: Search = SEARCH, records: bool = True
+) -> LawScreen:
     papers, found, smuggler = {}, {}, ""
     if ship := chosen(world, ship):
         hand = hand_for(world, ship, Job.SMUGGLING)
-        papers, smuggler = {paper: why_not(buy_paper, world, ship=ship, paper=paper) for paper in Paper}, hand.who.name
+        papers, smuggler = (
+            {paper: why_not(buy_paper, world, ship=ship, paper=paper) for paper in Paper},
+            hand.who.name,
+        )
         for stowage in hiding_places(world, ship):
             bonus = total(hiding_bonus(stowage, papers_of(world, ship), records))
             found[stowage] = contest_odds(hand.level + bonus, search).lose

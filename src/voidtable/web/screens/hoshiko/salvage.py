@@ -37,7 +37,9 @@ class SalvageScreen(Struct, frozen=True):
     weapons: list[Prize]
 
 
-def view_screen(world: World, *, ship: Ship | None = None, donor: str = "", hours: Hours = 4) -> SalvageScreen | None:
+def view_screen(
+    world: World, *, ship: Ship | None = None, donor: str = "", hours: Hours = 4
+) -> SalvageScreen | None:
     if not (ship := chosen(world, ship)):
         return None
     donors = {each.id: each for each in donors_for(world, ship)}
@@ -70,7 +72,16 @@ def view_screen(world: World, *, ship: Ship | None = None, donor: str = "", hour
     ]
     names = [(id, each.name) for id, each in donors.items()]
     return SalvageScreen(
-        ship_choices(world), ship.id, ship.name, names, source.id, source.sm, source.sm == ship.sm, hours, systems, weapons
+        ship_choices(world),
+        ship.id,
+        ship.name,
+        names,
+        source.id,
+        source.sm,
+        source.sm == ship.sm,
+        hours,
+        systems,
+        weapons,
     )
 
 

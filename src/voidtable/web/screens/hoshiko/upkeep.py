@@ -5,7 +5,6 @@ from msgspec import Struct
 from voidtable.engine.commands import why_not
 from voidtable.engine.modifiers import total
 from voidtable.engine.world import World
-from voidtable.errors import Refused
 from voidtable.hoshiko.cluster.state import CLASS_NAMES, class_of, port_of
 from voidtable.hoshiko.company import company_of, hand_for
 from voidtable.hoshiko.crews.jobs import Job
@@ -107,13 +106,17 @@ def _checks(world: World, ship: Ship, slot: Slot) -> list[tuple[Check, Try]]:
     crew = {member.id: member for member in company_of(world, ship)}
 
     def may(by: Check, each: Try) -> bool:
-        return not why_not(check_shop_work, world, ship=ship, system=slot.place, by=by, member=crew.get(each.member))
+        return not why_not(
+            check_shop_work, world, ship=ship, system=slot.place, by=by, member=crew.get(each.member)
+        )
 
     best = ((by, next((t for t in _tries(world, ship, Job(by)) if may(by, t)), None)) for by in CHECKS)
     return [(by, each) for by, each in best if each] if job_on(world, ship, slot.place) else []
 
 
-def view_screen(world: World, *, ship: Ship | None = None, system: str = "", dry_dock: bool = False) -> UpkeepScreen | None:
+def view_screen(
+    world: World, *, ship: Ship | None = None, system: str = "", dry_dock: bool = False
+) -> UpkeepScreen | None:
     if not (ship := chosen(world, ship)):
         return None
     seen, port = believed(ship, world.seat), port_of(world, ship)
