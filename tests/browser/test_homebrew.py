@@ -29,7 +29,7 @@ def test_a_homebrew_weapon_changes_the_odds_of_a_fight(server, device):
         expect(gm.locator("#brew-problems")).to_contain_text("Weapon, Wounds: It must be at least 0")
         shot(gm, "brew-problem")
         gm.get_by_label("Wounds", exact=True).fill("4")
-        gm.get_by_label("Best").select_option("far")
+        gm.get_by_label("Best").select_option("close")
         tap(gm, "Save item")
         expect(gm.locator(".brew-pack")).to_contain_text("Longshot")
 
@@ -41,8 +41,8 @@ def test_a_homebrew_weapon_changes_the_odds_of_a_fight(server, device):
         ann.get_by_label(re.compile(rf"^{weapon}.*{wounds} wound")).first.check()
         expect(roll).to_have_attribute("data-fields", re.compile(weapon.lower()))
         odds[weapon] = int(re.search(r"(\d+)%", roll.inner_text())[1])
-    # The enemy is close: the pistol's best range, and one band short of the Longshot's.
-    assert odds["Longshot"] < odds["Pistol"]
+    # The enemy is close: the Longshot's best range, and a band past the pistol's, which costs 3 in 20.
+    assert odds["Longshot"] == odds["Pistol"] + 15
     tap(ann, "Roll")
     expect(gm.locator("#log .entry").first).to_contain_text("Longshot")
 
@@ -69,7 +69,7 @@ def test_an_upload_lists_every_problem_and_a_good_pack_downloads_again(server, d
     shot(gm, "homebrew")
 
     gm.get_by_role("link", name="Edit Noises in a wreck").first.click()
-    gm.get_by_label("Dice", exact=True).fill("d8")
+    gm.locator("#brew").get_by_label(re.compile(r"^Dice")).fill("d8")
     gm.get_by_role("button", name="Remove this row").nth(2).click()
     gm.get_by_role("button", name="Add to rows").click()
     gm.keyboard.type("6-8\t<b>Nothing</b> at all.")

@@ -7,10 +7,13 @@ from voidtable.campaign.homebrew.writing import table_of
 from voidtable.campaign.registry import registry
 from voidtable.games import GAME_IDS, find_game
 
+# These refuse an entry that no career teaches, or that is not in the hold.
+PICKY = ("choose-for-recruit", "load-weapon")
 USES = [
     (game, action.name, field.name)
     for game in GAME_IDS
     for action in registry(find_game(game)).commands.values()
+    if action.name not in PICKY
     for field in action.fields
     if field.sort == "entry" and field.type.editable and field.type.extensible and field.name in action.example
 ]
