@@ -1,7 +1,7 @@
 import pytest
 
 from tests.support.table import said
-from tests.support.voyages import always, faces, set_slot
+from tests.support.voyages import always, faces
 from voidtable.errors import Forcible, Refused
 from voidtable.hoshiko.cluster.chart import chart
 from voidtable.hoshiko.comms.bands import band_of, reserved
@@ -22,7 +22,8 @@ def heard(table, seat="gm"):
 def table(hoshiko):
     """With a player, and one of the GM's ships beside the crew's."""
     hoshiko.seat("Ann")
-    hoshiko.do("add-ship", design="Falcon", name="Shrike")
+    hoshiko.do("add-ship", model="Bulldog", name="Shrike")
+    hoshiko.do("place-ship", ship="Shrike", at="Farside")
     return hoshiko
 
 
@@ -61,7 +62,13 @@ def test_inside_la_nube_static_is_by_the_yard_and_nothing_gets_out():
 
 
 def test_the_bands():
-    assert [band_of(mhz).name for mhz in (0.003, 0.1, 2.5, 5.4, 100)] == ["Very low", "Low", "Medium", "High", "Very high"]
+    assert [band_of(mhz).name for mhz in (0.003, 0.1, 2.5, 5.4, 100)] == [
+        "Very low",
+        "Low",
+        "Medium",
+        "High",
+        "Very high",
+    ]
     assert [mhz for mhz in (0.01, 0.03, 2.5, 100, 250, 300) if reserved(mhz)] == [0.01, 250]
 
 
@@ -72,15 +79,17 @@ def test_a_message_is_unknown_until_the_clock_reaches_it(table):
     entry = always(table, 3, "advance-clock", time="1 second")
     assert [each["text"] for each in heard(table, "Ann")] == [WORDS]
     # Wen's Comms, and an enhanced array on an SM+7 hull.
-    assert [part.value for part in next(line for line in entry.lines if line.working).working.target] == [13, 7]
+    assert [part.value for part in next(line for line in entry.lines if line.working).working.target] == [
+        13,
+        7,
+    ]
 
 
 @pytest.mark.parametrize(
-    ("how", "overheard"), [({}, [WORDS]), ({"encrypted": True}, [""]), ({"by": "laser"}, [])], ids=str
+    ("how", "overheard"), [({}, [WORDS]), ({"encrypted": True}, [""]), ({"carrier": "laser"}, [])], ids=str
 )
 def test_radio_is_overheard_unless_encrypted_and_a_laser_never(table, how, overheard):
-    table.campaign.draw = lambda count, sides: [3] * count
-    table.campaign.execute("send-message", {"ship": "Shrike", "to": "Farside", "text": WORDS, **how})
+    always(table, 3, "send-message", ship="Shrike", to="Farside", text=WORDS, **how)
     assert [each["text"] for each in heard(table, "Ann")] == overheard
     seen = str(table.everything_seen_by("Ann"))
     assert (WORDS in seen) == ("Shrike" in seen) == (not how)
@@ -88,7 +97,10 @@ def test_radio_is_overheard_unless_encrypted_and_a_laser_never(table, how, overh
 
 def test_the_crew_are_not_told_who_overhears_them(table):
     always(table, 3, "send-message", by="Ann", ship="Magpie", to="Farside", text=WORDS)
-    assert {(each["listener"], each["overheard"]) for each in heard(table)} == {("Farside", False), ("Shrike", True)}
+    assert {(each["listener"], each["overheard"]) for each in heard(table)} == {
+        ("Farside", False),
+        ("Shrike", True),
+    }
     assert "Shrike" not in str(table.everything_seen_by("Ann"))
 
 
@@ -108,7 +120,6 @@ def test_a_garbled_message_can_be_enhanced_once(table):
 def test_jamming_is_a_quick_contest(table, jammers_roll, clarity):
     with pytest.raises(Refused, match="no working tactical"):
         table.do("jam-radio", ship="Magpie", on=True)
-    set_slot(table, "front-core", "Shrike", system__tactical=True)
     table.do("jam-radio", ship="Shrike", on=True)
     table.do("hail", dice=faces(3, 14, jammers_roll), port="Farside", to="Magpie", text=WORDS, encrypted=True)
     assert heard(table, "Ann")[0]["clarity"] == clarity
@@ -116,7 +127,7 @@ def test_jamming_is_a_quick_contest(table, jammers_roll, clarity):
 
 def test_a_laser_has_a_reach_and_boosters_and_reserved_bands_are_offences(table):
     with pytest.raises(Refused, match=r"24\.5 AU away"):
-        table.campaign.execute("send-message", {"ship": "Magpie", "to": "Latón", "text": "Hi", "by": "laser"})
+        table.do("send-message", ship="Magpie", to="Latón", text="Hi", carrier="laser")
     table.do("send-message", ship="Magpie", to="Latón", text="Hi", mhz=2.5)
     assert not table.world.all(Charge)
     table.do("send-message", ship="Magpie", to="Latón", text="Hi", mhz=250, boosted=True)

@@ -23,7 +23,7 @@ def smuggling(entry):
 
 
 def test_all_three_papers_cost_36000_and_registration_comes_first(hoshiko):
-    hoshiko.do("add-ship", design="Condor", name="Mule", ours=True)
+    hoshiko.do("add-ship", model="Condor", name="Mule", ours=True)
     with pytest.raises(Forcible, match="registered first"):
         hoshiko.do("buy-paper", ship="Mule", paper="trade licence")
     fund = dollars(hoshiko)
@@ -46,7 +46,9 @@ def test_a_hold_that_is_found_is_emptied_and_the_registry_remembers_it(hoshiko):
     hoshiko.do("buy-paper", ship="Magpie", paper="trade licence")
     inspect(hoshiko, 15, 9)
     assert [lot.name for lot in standing(hoshiko).lots] == ["Water filters"]
-    assert [each.text for each in standing(hoshiko).offences] == ["carrying contraband (Sealed crate, seized)"]
+    assert [each.text for each in standing(hoshiko).offences] == [
+        "carrying contraband (Sealed crate, seized)"
+    ]
     assert "cleared to go" in said(inspect(hoshiko))
     hoshiko.do("load-cargo", ship="Magpie", name="Guns", tons=1, stowage="smugglers-hold", contraband=True)
     assert smuggling(inspect(hoshiko, 5, 15)) == 13
@@ -76,7 +78,10 @@ def test_offences_are_the_gms_until_they_go_on_record(hoshiko):
     assert [each.text for each in standing(hoshiko).offences] == ["refused boarding", "dead transponder"]
 
     def record():
-        return [(each["text"], each["fine"]) for each in hoshiko.campaign.view("Ann")["law"]["ships"][0]["offences"]]
+        return [
+            (each["text"], each["fine"])
+            for each in hoshiko.campaign.view("Ann")["law"]["ships"][0]["offences"]
+        ]
 
     assert record() == []
     hoshiko.do("record-offence", charge="Magpie refused boarding", fine="5k")

@@ -65,15 +65,20 @@ def hired(table, feeling, hp=20):
 def test_what_each_reaction_does_to_a_reactor_at_40_percent(hoshiko, feeling, taken, points, bill):
     fund = dollars(hoshiko) + 1_000_000
     ship = magpie(hired(hoshiko, feeling))
-    assert (hours(hoshiko), ship.slot("rear-core").condition * 100 - 40, fund - dollars(hoshiko)) == (taken, points, bill)
+    assert (hours(hoshiko), ship.slot("rear-core").condition * 100 - 40, fund - dollars(hoshiko)) == (
+        taken,
+        points,
+        bill,
+    )
     assert as_quoted(ship).slot("rear-core").condition == 1
 
 
-@pytest.mark.parametrize(("by", "member"), [("mechanic", "Olga"), ("detect-lies", "Ines")])
-def test_a_roll_finds_the_lie_out_and_each_person_has_one_try(hoshiko, by, member):
+@pytest.mark.parametrize(("skill", "member"), [("mechanic", "Olga"), ("detect-lies", "Ines")])
+def test_a_roll_finds_the_lie_out_and_each_person_has_one_try(hoshiko, skill, member):
     def check(total, **fields):
-        hoshiko.campaign.draw = lambda count, sides: faces(total)
-        return hoshiko.campaign.execute("check-shop-work", {**REACTOR, "by": by, "member": member, **fields})
+        return hoshiko.do(
+            "check-shop-work", dice=faces(total), skill=skill, member=member, **REACTOR, **fields
+        )
 
     hired(hoshiko, -8)
     check(16)
@@ -96,7 +101,7 @@ AFTERWARDS = [
     (1, "Ann", "hire-shop", {"ship": "Magpie", "systems": "rear-core"}),
     (6, "Ann", "check-shop-work", REACTOR),
     (1, "Ann", "check-shop-work", REACTOR),
-    (1, "gm", "wear-system", {**REACTOR, "points": 90}),
+    (1, "gm", "wear-system", {**REACTOR, "points": 70}),
     (6, "Ann", "repair", {"ship": "Magpie", "systems": "rear-core"}),
     (1, "Ann", "repair", {"ship": "Magpie", "systems": "rear-core"}),
     (1, "Ann", "salvage-parts", {**REACTOR, "donor": "Magpie"}),
@@ -128,6 +133,8 @@ def test_a_lying_shop_and_an_honest_one_look_the_same_to_a_player(new_table, fee
     assert seen(lying) == seen(honest)
     for step in AFTERWARDS:
         assert attempt(lying, *step) == attempt(honest, *step), step
-        assert lying.campaign.view("Ann") | {"campaign": ""} == honest.campaign.view("Ann") | {"campaign": ""}, step
-    assert magpie(lying).slot("rear-core").overstated
+        assert lying.campaign.view("Ann") | {"campaign": ""} == honest.campaign.view("Ann") | {
+            "campaign": ""
+        }, step
+    assert magpie(lying).slot("rear-core").condition < Fraction(4, 5), "the trip made secret rolls"
     assert seen(lying) == seen(honest)

@@ -27,7 +27,11 @@ def plans(table, to, engines=0):
 
 def test_a_station_lane_takes_the_time_and_fuel_that_were_planned(hoshiko):
     plan, fund = plans(hoshiko, "Latón")["quickest"], dollars(hoshiko)
-    assert (plan.seconds / 3600, plan.fuel, plan.cost) == (approx(379.89, abs=0.005), approx(1.4246, abs=5e-5), 106_844)
+    assert (plan.seconds / 3600, plan.fuel, plan.cost) == (
+        approx(379.89, abs=0.005),
+        approx(1.4246, abs=5e-5),
+        106_844,
+    )
     assert plan.malfunction == approx(1 - (212 / 216) ** 16)
     always(hoshiko, CALM, "fly", ship="Magpie", to="Latón")
     assert (where(hoshiko).place, where(hoshiko).bound_for) == ("Latón", [])
@@ -115,12 +119,12 @@ def test_a_ship_forced_out_on_too_little_fuel_runs_dry_and_canisters_save_it(hos
 
 
 def test_fuel_passes_between_ships_alongside_and_a_new_ship_starts_where_the_crew_are(hoshiko):
-    hoshiko.do("add-ship", design="Condor", name="Tender", ours=True)
+    hoshiko.do("add-ship", model="Condor", name="Tender", ours=True)
     hoshiko.set("Magpie", fuel=5)
     hoshiko.do("refuel", ship="Magpie", source="Tender", tons=4)
     assert (magpie(hoshiko).fuel, hours(hoshiko)) == (9, approx(4 / 60))
     hoshiko.do("place-ship", ship="Magpie", at="Dorado")
-    hoshiko.do("add-ship", design="Condor", name="Second", ours=True)
+    hoshiko.do("add-ship", model="Condor", name="Second", ours=True)
     assert [where(hoshiko, name).place for name in ("Tender", "Second")] == ["Farside", "Dorado"]
     with pytest.raises(Forcible, match="not alongside"):
         hoshiko.do("refuel", ship="Magpie", source="Tender")

@@ -48,7 +48,10 @@ def hp(table, place, ship="Magpie"):
 def test_malfunction_scores_under_both_rulings(percent, default, switched):
     condition = Fraction(percent, 100)
     for switches, expected in ((frozenset(), default), (NO_BONUS, switched)):
-        assert (malfunction_score(condition, switches), malfunction_chance(condition, switches) * 216) == expected
+        assert (
+            malfunction_score(condition, switches),
+            malfunction_chance(condition, switches) * 216,
+        ) == expected
 
 
 def test_a_system_fails_at_its_score_and_a_sound_one_rolls_nothing():
@@ -82,11 +85,16 @@ def test_parts(sm, system, base, a_unit, tons, units_an_hp):
 
 def test_twelve_damage_leaves_76_percent_of_the_value_and_a_disabled_system_none():
     ship = changed(built(), "rear-5", -12)
-    assert (ship.slot("rear-5").condition, system_value(ship, ship.slot("rear-5"))) == (Fraction(76, 100), 7_600_000)
+    assert (ship.slot("rear-5").condition, system_value(ship, ship.slot("rear-5"))) == (
+        Fraction(76, 100),
+        7_600_000,
+    )
     assert price(ship) - resale_value(changed(ship, "rear-core", -99)) == (24_000 + 1_000_000) * 100
 
 
-@pytest.mark.parametrize(("roll", "restored", "units"), [(13, 1, 2), (14, 0, 0), (10, 4, 8), (4, 20, 20), (17, -5, 1)])
+@pytest.mark.parametrize(
+    ("roll", "restored", "units"), [(13, 1, 2), (14, 0, 0), (10, 4, 8), (4, 20, 20), (17, -5, 1)]
+)
 def test_an_hour_at_skill_13(roll, restored, units):
     slot = replace(built().slot("engine-room"), hp=Decimal(20))
     work = hour_of_repairs(slot, judge(roll, 13), Fraction(99), scripted(5))
@@ -118,7 +126,8 @@ def test_away_from_port_the_parts_run_out(hoshiko):
 
 
 def test_each_skill_works_at_once_but_only_one_mechanic_fits_a_small_system(hoshiko):
-    entry = always(hoshiko, 4, "repair", ship="Magpie", mechanics=["Wen", "Olga"])
+    set_slot(hoshiko, "rear-4", hp=10)
+    entry = always(hoshiko, 4, "repair", ship="Magpie", systems="rear-4", mechanics=["Wen", "Olga"])
     assert "Olga rolls" in said(entry) and "Wen" not in said(entry)
     hoshiko.do("wear-system", ship="Magpie", system="front-1", points=50)
     entry = always(hoshiko, 4, "repair", ship="Magpie")
@@ -127,8 +136,9 @@ def test_each_skill_works_at_once_but_only_one_mechanic_fits_a_small_system(hosh
 
 
 def test_workstations_admit_more_mechanics(hoshiko):
-    set_slot(hoshiko, "rear-4", hp=10, system__workspaces=1)
-    entry = always(hoshiko, 2, "repair", ship="Magpie", systems="rear-4", mechanics=["Wen", "Olga", "Ines"])
+    entry = always(
+        hoshiko, 3, "repair", ship="Magpie", systems="engine room", mechanics=["Wen", "Olga", "Ines"]
+    )
     assert said(entry).count("rolls to repair") == 2
 
 
@@ -146,14 +156,14 @@ def test_repair_revives_the_disabled_and_the_hull_but_not_the_destroyed(hoshiko)
 @pytest.fixture
 def wrecked(hoshiko):
     hoshiko.seat("Ann")
-    hoshiko.do("add-ship", design="Falcon", name="Heron")
+    hoshiko.do("add-ship", model="Falcon", name="Heron")
     hoshiko.do("declare-wreck", ship="Heron")
     return hoshiko
 
 
 def test_only_a_declared_wreck_can_be_stripped(hoshiko):
     hoshiko.seat("Ann")
-    hoshiko.do("add-ship", design="Falcon", name="Heron")
+    hoshiko.do("add-ship", model="Falcon", name="Heron")
     with pytest.raises(Unknown, match=r"Choose from: Magpie\.$"):
         hoshiko.do("salvage-parts", by="Ann", ship="Magpie", donor="Heron", system="front-1")
 

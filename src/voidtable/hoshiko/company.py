@@ -1,11 +1,11 @@
-"""Outside battle: who acts for a ship, who hears of it, who pays for it, and the time that it all takes."""
+"""Outside battle: who acts for a ship, who pays for it, and the time that it all takes."""
 
 from msgspec import Struct
 
 from voidtable.dice.common import THREE_D6
 from voidtable.engine.clock import advance, now, write_date, write_duration
 from voidtable.engine.entities import Entity
-from voidtable.engine.events import EVERYONE, GM_ONLY, Audience, Event
+from voidtable.engine.events import Event
 from voidtable.engine.modifiers import Modifiers, total
 from voidtable.engine.money import CREW_FUND, Account, transfer
 from voidtable.engine.play import Play
@@ -33,10 +33,6 @@ class TimeSpent(Event, frozen=True):
 
     length: str
     date: str
-
-
-def news_of(ship: Ship) -> Audience:
-    return EVERYONE if ship.ours else GM_ONLY
 
 
 def company_of(world: World, ship: Ship) -> list[CrewMember]:

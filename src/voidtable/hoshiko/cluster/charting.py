@@ -10,7 +10,6 @@ from voidtable.hoshiko.cluster.chart import Lane
 from voidtable.hoshiko.cluster.encounters import Danger, Target
 from voidtable.hoshiko.cluster.events import Charted
 from voidtable.hoshiko.cluster.state import CLASS_NAMES, Angle, Cluster, PortClass, berth_of, chart_of, dock
-from voidtable.hoshiko.company import news_of
 from voidtable.hoshiko.ships.state import Ship
 
 
@@ -19,7 +18,7 @@ def place_ship(world: World, play: Play, *, ship: Ship, at: str) -> None:
     """Put a ship in any port at once, ending its voyage."""
     place = chart_of(world).place(at)
     dock(world, ship, place)
-    play.tell(Charted(f"{ship.name} is now at {place.name}"), news_of(ship))
+    play.tell(Charted(f"{ship.name} is now at {place.name}"), ship.audience)
 
 
 @command(GM, {"forja": 240, "ascua": 180})

@@ -14,7 +14,6 @@ from voidtable.hoshiko.cluster.events import Arrived, PaceChanged
 from voidtable.hoshiko.cluster.planning import Pace, pace_of
 from voidtable.hoshiko.cluster.routes import flight_seconds
 from voidtable.hoshiko.cluster.state import Berth, Voyage, berth_of, dock, leg_of
-from voidtable.hoshiko.company import news_of
 from voidtable.hoshiko.ships.state import Ship, Slot, as_quoted
 from voidtable.hoshiko.ships.stats import running_engines
 from voidtable.hoshiko.ships.systems import Purpose
@@ -75,7 +74,7 @@ def reckon(world: World, play: Play, ship: Ship) -> None:
     world.put(ship)
     if arrived:
         place = leg_of(world, berth, voyage).end
-        play.tell(Arrived(place.name, write_date(now(world)), float(ship.fuel)), news_of(ship))
+        play.tell(Arrived(place.name, write_date(now(world)), float(ship.fuel)), ship.audience)
         if last:
             dock(world, ship, place)
             return
@@ -86,7 +85,7 @@ def reckon(world: World, play: Play, ship: Ship) -> None:
         dock(world, ship, place)
         return
     if pace.g != before.g:
-        play.tell(PaceChanged(pace.g, write_date(now(world))), news_of(ship))
+        play.tell(PaceChanged(pace.g, write_date(now(world))), ship.audience)
     set_pace(world, berth, voyage, pace)
 
 
@@ -103,5 +102,5 @@ def _roll_malfunctions(world: World, play: Play, ship: Ship, engines: int) -> Sh
     for slot in in_use(ship, engines):
         if malfunctions(slot.condition, world.switches, play, slot.label):
             ship = ship.with_slot(replace(slot, malfunctioning=True))
-            play.tell(Malfunctioned(slot.label), news_of(ship))
+            play.tell(Malfunctioned(slot.label), ship.audience)
     return ship

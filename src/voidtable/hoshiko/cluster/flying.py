@@ -19,7 +19,7 @@ from voidtable.hoshiko.cluster.events import Charted, EncounterRolled, SetOut
 from voidtable.hoshiko.cluster.planning import Way, pace_of, route_by
 from voidtable.hoshiko.cluster.routes import Route, flight_seconds
 from voidtable.hoshiko.cluster.state import Encounter, Voyage, berth_of, chart_of, dangers_of, leg_of
-from voidtable.hoshiko.company import mask_secret_rolls, news_of, require_peace, spend_time
+from voidtable.hoshiko.company import mask_secret_rolls, require_peace, spend_time
 from voidtable.hoshiko.ships.state import Ship
 
 MAX_CALLS = 10
@@ -65,7 +65,7 @@ def fly(
     mask_secret_rolls(play)
     length = write_duration(round(pace.seconds(legs)))
     told = SetOut(stops[0].name, stops[-1].name, sum(leg.au for leg in legs), pace.g, length)
-    play.about(ship).tell(told, news_of(ship))
+    play.about(ship).tell(told, ship.audience)
     voyage = Voyage(tuple(leg.end.id for leg in legs), engines, now(world) + DAY, now(world))
     set_pace(world, berth, voyage, pace)
     _roll_encounters(world, play.about(ship).behind_screen().unattended(), ship, legs, pace.g)
@@ -81,7 +81,7 @@ def fly_on(world: World, play: Play, *, ship: Own[Ship]) -> None:
     if not making_way(ship, voyage.engines).g:
         raise Refused(f"{ship.name} is adrift: it needs fuel, a powered engine and a working control room.")
     mask_secret_rolls(play)
-    play.tell(Charted(f"{ship.name} holds its course"), news_of(ship))
+    play.tell(Charted(f"{ship.name} holds its course"), ship.audience)
     reckon(world, play.unattended(), ship)
     _run_clock(world, play, ship)
 
@@ -91,7 +91,7 @@ def end_at_next_stop(world: World, play: Play, *, ship: Own[Ship]) -> None:
     """Cut a voyage short at the end of the present leg."""
     berth, voyage = berth_of(world, ship), _require_voyage(world, ship)
     world.put(replace(berth, voyage=replace(voyage, stops=voyage.stops[:1])))
-    play.tell(Charted(f"{ship.name} will stop at {leg_of(world, berth, voyage).end.name}"), news_of(ship))
+    play.tell(Charted(f"{ship.name} will stop at {leg_of(world, berth, voyage).end.name}"), ship.audience)
 
 
 _PIRATES: list[Step] = [

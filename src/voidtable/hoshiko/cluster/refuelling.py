@@ -19,7 +19,7 @@ from voidtable.hoshiko.cluster.events import Fuelled
 from voidtable.hoshiko.cluster.fuel import CREW_A_HOSE, Canister, fuel_price, pumping_seconds
 from voidtable.hoshiko.cluster.geometry import ALONGSIDE
 from voidtable.hoshiko.cluster.state import position, require_port
-from voidtable.hoshiko.company import company_of, news_of, pay_for, spend_time
+from voidtable.hoshiko.company import company_of, pay_for, spend_time
 from voidtable.hoshiko.ships.state import Ship
 from voidtable.hoshiko.ships.stats import crew_needed, fuel_capacity
 from voidtable.hoshiko.ships.systems import exact
@@ -68,7 +68,7 @@ def buy_canisters(world: World, play: Play, *, ship: Own[Ship], canister: Canist
     pay_for(world, play, ship, fuel_price(canister.tons) * count, f"fuel canisters at {port.name}")
     held = spares.canisters.get(canister, 0) + count
     world.put(replace(spares, canisters={**spares.canisters, canister: held}))
-    play.about(ship).tell(Stowed(plural(count, f"{canister} canister")), news_of(ship))
+    play.about(ship).tell(Stowed(plural(count, f"{canister} canister")), ship.audience)
 
 
 @command(PLAYER, {"ship": "Magpie", "canister": "D-50J"}, after=[_LOW, "buy-canisters"])
@@ -93,5 +93,5 @@ def _require_room_in_tanks(ship: Ship) -> Decimal:
 
 def _fill(world: World, play: Play, ship: Ship, tons: Decimal, how: str, seconds: int) -> None:
     ship = world.put(replace(ship, fuel=ship.fuel + tons))
-    play.about(ship).tell(Fuelled(float(tons), how, float(ship.fuel)), news_of(ship))
+    play.about(ship).tell(Fuelled(float(tons), how, float(ship.fuel)), ship.audience)
     spend_time(world, play, seconds)

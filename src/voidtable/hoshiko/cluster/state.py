@@ -12,7 +12,7 @@ from voidtable.hoshiko.cluster.chart import FIRST_ASCUA_ANGLE, FIRST_FORJA_ANGLE
 from voidtable.hoshiko.cluster.encounters import QUIET, USUAL, Dangers, Stranger
 from voidtable.hoshiko.cluster.geometry import Point, along
 from voidtable.hoshiko.cluster.routes import share_flown
-from voidtable.hoshiko.ships.state import Ship
+from voidtable.hoshiko.ships.state import Ship, our_ships
 
 PortClass = Annotated[int, Meta(ge=1, le=5)]
 Angle = Annotated[float, Meta(ge=-360, le=360)]
@@ -91,8 +91,8 @@ def berth_of(world: World, ship: Ship) -> Berth:
 def dock(world: World, ship: Ship, place: Place) -> None:
     world.put(Berth(place.id, id=ship.id))
     if ship.ours:
-        # Ships that have never moved stay behind when home does.
-        for other in world.all(Ship):
+        # The crew's ships that have never moved stay behind when home does.
+        for other in our_ships(world):
             if not world.find(Berth, other.id):
                 world.put(berth_of(world, other))
         world.put(replace(world.one(Cluster), home=place.id))
@@ -119,8 +119,13 @@ def leg_of(world: World, berth: Berth, voyage: Voyage) -> Leg:
     return cluster.leg(cluster.places[berth.place], cluster.places[voyage.stops[0]])
 
 
+def placed(world: World, ship: Ship) -> bool:
+    return ship.ours or world.find(Berth, ship.id) is not None
+
+
 def position(world: World, ship: Ship) -> Point:
-    berth = berth_of(world, ship)
+    """One of the GM's ships that has not been put anywhere is wherever the crew are."""
+    berth = berth_of(world, ship if placed(world, ship) else next(iter(our_ships(world)), ship))
     if not berth.voyage:
         return chart_of(world).places[berth.place].at
     leg = leg_of(world, berth, berth.voyage)

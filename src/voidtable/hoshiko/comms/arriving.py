@@ -15,7 +15,7 @@ from voidtable.hoshiko.cluster.state import position
 from voidtable.hoshiko.comms.reception import Clarity, receive
 from voidtable.hoshiko.comms.signals import JAMMING_REACH, Carrier
 from voidtable.hoshiko.comms.state import Jammer, Signal
-from voidtable.hoshiko.company import Hand, hand_for, news_of
+from voidtable.hoshiko.company import Hand, hand_for
 from voidtable.hoshiko.crews.jobs import Job
 from voidtable.hoshiko.ships.state import Ship, as_quoted
 from voidtable.hoshiko.ships.stats import array_level, has_tactical_array
@@ -60,7 +60,7 @@ def listen(world: World, play: Play, ship: Ship, signal: Signal) -> Clarity:
         return Clarity.LOST
     jamming = jamming_of(world, ship) if signal.message.carrier is Carrier.RADIO else ()
     return receive(
-        (play if ship.ours else play.behind_screen()).about(hand.who), hand.skill, jamming, news_of(ship)
+        (play if ship.ours else play.behind_screen()).about(hand.who), hand.skill, jamming, ship.audience
     )
 
 

@@ -16,13 +16,13 @@ from voidtable.engine.play import Play
 from voidtable.engine.world import World
 from voidtable.errors import Invalid, Refused
 from voidtable.hoshiko.cluster.geometry import ALONGSIDE, Point
-from voidtable.hoshiko.cluster.state import chart_of, position
+from voidtable.hoshiko.cluster.state import chart_of, placed, position
 from voidtable.hoshiko.comms.arriving import listen, tell_heard
 from voidtable.hoshiko.comms.bands import HIGHEST, LOWEST, SHIP_TO_SHIP, reserved
 from voidtable.hoshiko.comms.reception import Clarity
 from voidtable.hoshiko.comms.signals import LASER_REACH, Carrier, Path, radio_path, relayed, straight
 from voidtable.hoshiko.comms.state import Jammer, Message, Signal
-from voidtable.hoshiko.company import mask_secret_rolls, news_of
+from voidtable.hoshiko.company import mask_secret_rolls
 from voidtable.hoshiko.law.offences import report
 from voidtable.hoshiko.law.state import Offence
 from voidtable.hoshiko.ships.state import Ship, as_quoted
@@ -119,7 +119,7 @@ def send_message(
     ship: Own[Ship],
     text: Text,
     to: str = "",
-    by: Carrier = Carrier.RADIO,
+    carrier: Carrier = Carrier.RADIO,
     mhz: Megahertz = SHIP_TO_SHIP,
     encrypted: bool = False,
     boosted: bool = False,
@@ -131,11 +131,11 @@ def send_message(
         world,
         play,
         party_of(world, ship),
-        Message(ship.name, to, text, by, mhz, encrypted, now(world)),
+        Message(ship.name, to, text, carrier, mhz, encrypted, now(world)),
         boosted,
         via,
     )
-    if by is Carrier.RADIO and ship.ours:
+    if carrier is Carrier.RADIO and ship.ours:
         if boosted:
             report(world, play, ship, Offence.BOOSTER)
         if reserved(mhz):
@@ -151,14 +151,14 @@ def hail(
     text: Text,
     to: str = "",
     signed: str = "",
-    by: Carrier = Carrier.RADIO,
+    carrier: Carrier = Carrier.RADIO,
     mhz: Megahertz = SHIP_TO_SHIP,
     encrypted: bool = False,
     via: str = "",
 ) -> None:
     """Send a message from a port, under any name. The players know nothing of it until it arrives."""
     place = chart_of(world).place(port)
-    message = Message(signed or place.name, to, text, by, mhz, encrypted, now(world))
+    message = Message(signed or place.name, to, text, carrier, mhz, encrypted, now(world))
     _send(world, play, Party(place.id, place.name, place.at), message, True, via)
 
 
@@ -181,7 +181,7 @@ def jam_radio(world: World, play: Play, *, ship: Own[Ship], on: bool) -> None:
         world.put(Jammer(id=ship.id))
     elif jammer := world.find(Jammer, ship.id):
         world.remove(jammer)
-    play.about(ship).tell(Jamming("starts" if on else "stops"), news_of(ship))
+    play.about(ship).tell(Jamming("starts" if on else "stops"), ship.audience)
 
 
 def _send(world: World, play: Play, sender: Party, message: Message, boosted: bool, via: str) -> None:
@@ -195,7 +195,7 @@ def _send(world: World, play: Play, sender: Party, message: Message, boosted: bo
     message = replace(message, to="" if broadcast else first.name)
     _launch(world, message, first, path, from_crew=sender.ours)
     for ship in world.all(Ship) if message.carrier is Carrier.RADIO else ():
-        if ship.id not in (sender.id, first.id) and not ship.destroyed:
+        if ship.id not in (sender.id, first.id) and placed(world, ship) and not ship.destroyed:
             other = party_of(world, ship)
             if heard := _spread(world, sender, other, boosted, broadcast, path):
                 _launch(world, message, other, heard, overheard=not broadcast)
@@ -203,7 +203,7 @@ def _send(world: World, play: Play, sender: Party, message: Message, boosted: bo
     carrier = f"encrypted {message.carrier}" if message.encrypted else message.carrier.value
     times = write_duration(path.lag), write_date(now(world) + path.lag)
     told = MessageSent(message.sender, message.to or "all ships", carrier, message.text, first.name, *times)
-    play.tell(told, news_of(sender.ship) if sender.ship else GM_ONLY)
+    play.tell(told, sender.ship.audience if sender.ship else GM_ONLY)
     advance(world, play.unattended(), 0)
 
 

@@ -12,7 +12,7 @@ from voidtable.engine.modifiers import Modifier, Modifiers
 from voidtable.engine.play import Option, Play
 from voidtable.engine.world import World
 from voidtable.hoshiko.cluster.state import Encounter
-from voidtable.hoshiko.company import hand_for, news_of
+from voidtable.hoshiko.company import hand_for
 from voidtable.hoshiko.crews.jobs import Job
 from voidtable.hoshiko.crews.state import CrewMember
 from voidtable.hoshiko.law.offences import record, report
@@ -66,7 +66,7 @@ def inspect(
     patrol: Encounter | None = None,
 ) -> None:
     """Order a ship to heave to, then check its papers and search it. `records` is whether the registry is read."""
-    hand, to = hand_for(world, ship, Job.SMUGGLING, smuggler), news_of(ship)
+    hand, to = hand_for(world, ship, Job.SMUGGLING, smuggler), ship.audience
     crew = play.about(hand.who)
     if patrol:
         world.remove(patrol)
@@ -108,6 +108,6 @@ def _judge(world: World, play: Play, ship: Ship, papers: Papers, seen: list[Lot]
     if not papers.transponder:
         record(world, play, ship, Offence.DEAD_TRANSPONDER)
     if any(weapon.legality_class <= 2 for weapon in ship.weapons):
-        play.tell(Inspected("They make a note of the missiles, which are LC2"), news_of(ship))
+        play.tell(Inspected("They make a note of the missiles, which are LC2"), ship.audience)
     if papers.transponder and not (seized or missing):
-        play.tell(Inspected(f"{ship.name} is cleared to go"), news_of(ship))
+        play.tell(Inspected(f"{ship.name} is cleared to go"), ship.audience)

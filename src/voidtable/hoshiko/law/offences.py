@@ -10,7 +10,7 @@ from voidtable.engine.fields import Money
 from voidtable.engine.play import Play
 from voidtable.engine.world import World
 from voidtable.errors import Invalid, Refused
-from voidtable.hoshiko.company import news_of, pay_for
+from voidtable.hoshiko.company import pay_for
 from voidtable.hoshiko.law.state import Charge, Offence
 from voidtable.hoshiko.ships.state import Ship
 
@@ -47,7 +47,7 @@ def record(world: World, play: Play, ship: Ship, offence: Offence, detail: str =
 def _convict(world: World, play: Play, ship: Ship, charge: Charge, fine: int) -> None:
     world.remove(charge)
     world.put(replace(charge, on_record=True, fine=fine, born=0))
-    play.about(ship).tell(OffenceNews("On the record of", written(charge)), news_of(ship))
+    play.about(ship).tell(OffenceNews("On the record of", written(charge)), ship.audience)
     pay_for(world, play, ship, fine, f"a fine for {written(charge)}", overdraw=True)
 
 
@@ -76,4 +76,4 @@ def drop_offence(world: World, play: Play, *, charge: Charge) -> None:
     ship = world.get(Ship, charge.ship)
     world.remove(charge)
     told = OffenceNews("No longer held against", written(charge))
-    play.about(ship).tell(told, news_of(ship) if charge.on_record else GM_ONLY)
+    play.about(ship).tell(told, ship.audience if charge.on_record else GM_ONLY)

@@ -11,7 +11,7 @@ from voidtable.engine.play import Play
 from voidtable.engine.world import World, numbered
 from voidtable.errors import Refused
 from voidtable.hoshiko.cluster.state import require_port
-from voidtable.hoshiko.company import news_of, pay_for
+from voidtable.hoshiko.company import pay_for
 from voidtable.hoshiko.law.offences import report
 from voidtable.hoshiko.law.state import Lot, Offence, Paper, Stowage, Tons, manifest_of, papers_of
 from voidtable.hoshiko.ships.state import Ship
@@ -41,7 +41,7 @@ def buy_paper(
     else:
         world.require(Paper.REGISTRATION in papers.held, f"{ship.name} must be registered first.")
     world.put(replace(papers, held=(*papers.held, paper)))
-    play.about(ship).tell(Filed(f"gets its {paper}"), news_of(ship))
+    play.about(ship).tell(Filed(f"gets its {paper}"), ship.audience)
     pay_for(world, play, ship, paper.fee, f"{ship.name}’s {paper}")
 
 
@@ -49,7 +49,7 @@ def buy_paper(
 def set_transponder(world: World, play: Play, *, ship: Own[Ship], on: bool) -> None:
     """Switch the transponder on or off. Off is an offence."""
     world.put(replace(papers_of(world, ship), transponder=on))
-    play.about(ship).tell(Filed(f"switches its transponder {'on' if on else 'off'}"), news_of(ship))
+    play.about(ship).tell(Filed(f"switches its transponder {'on' if on else 'off'}"), ship.audience)
     if not on:
         report(world, play, ship, Offence.DEAD_TRANSPONDER)
 
@@ -72,7 +72,7 @@ def load_cargo(
         raise Refused(f"A manifest lists {MAX_LOTS} lots at most.")
     lot = Lot(numbered(name, (each.name for each in lots)), tons, stowage, contraband, for_trade)
     _stow(world, ship, lot)
-    play.about(ship).tell(Filed(f"loads {tons:,g} tons of {lot.name} ({stowage})"), news_of(ship))
+    play.about(ship).tell(Filed(f"loads {tons:,g} tons of {lot.name} ({stowage})"), ship.audience)
 
 
 @command(PLAYER, {"ship": "Magpie", "lot": "Seed potatoes", "stowage": "stashed"}, after=["load-cargo"])
@@ -80,14 +80,14 @@ def move_cargo(world: World, play: Play, *, ship: Own[Ship], lot: str, stowage: 
     """Stow a lot another way."""
     moved = _take(world, ship, lot)
     _stow(world, ship, replace(moved, stowage=stowage))
-    play.about(ship).tell(Filed(f"restows its {moved.name} ({stowage})"), news_of(ship))
+    play.about(ship).tell(Filed(f"restows its {moved.name} ({stowage})"), ship.audience)
 
 
 @command(PLAYER, {"ship": "Magpie", "lot": "Seed potatoes"}, after=["load-cargo"])
 def unload_cargo(world: World, play: Play, *, ship: Own[Ship], lot: str) -> None:
     """Take a lot off the manifest: delivered, sold or dumped."""
     gone = _take(world, ship, lot)
-    play.about(ship).tell(Filed(f"unloads {gone.tons:,g} tons of {gone.name}"), news_of(ship))
+    play.about(ship).tell(Filed(f"unloads {gone.tons:,g} tons of {gone.name}"), ship.audience)
 
 
 def hidden_tons(world: World, ship: Ship) -> float:

@@ -19,7 +19,7 @@ from voidtable.engine.play import Play
 from voidtable.engine.world import World
 from voidtable.errors import Refused
 from voidtable.hoshiko.cluster.state import class_of, port_of, require_port
-from voidtable.hoshiko.company import Hand, funds, hand_for, news_of, pay_for, require_peace, spend_time
+from voidtable.hoshiko.company import Hand, funds, hand_for, pay_for, require_peace, spend_time
 from voidtable.hoshiko.crews.state import CrewMember
 from voidtable.hoshiko.rolls.rules import success_roll
 from voidtable.hoshiko.ships.state import Ship, Slot
@@ -82,7 +82,7 @@ def buy_parts(
     require_room(world, ship, float(units * unit_tons(ship.hull.tons)))
     pay_for(world, play, ship, units * unit_price(base_price(ship, slot)), f"parts at {port.name}")
     world.put(spares_of(world, ship).plus(ship, slot, units))
-    play.about(ship).tell(Stowed(f"{plural(units, 'unit')} of {slot.system.name} parts"), news_of(ship))
+    play.about(ship).tell(Stowed(f"{plural(units, 'unit')} of {slot.system.name} parts"), ship.audience)
 
 
 @command(PLAYER, {"ship": "Magpie", "systems": ["Engine room"], "hours": 4})
@@ -137,16 +137,16 @@ def rig_system(
     if not slot.malfunctioning:
         raise Refused(f"The {slot.label} is not malfunctioning.")
     hand = hand_for(world, ship, slot.system.purpose.repair_job, mechanic)
-    if success_roll(play.about(hand.who), (*hand.skill, JURY_RIG), "a jury-rig", to=news_of(ship)).success:
+    if success_roll(play.about(hand.who), (*hand.skill, JURY_RIG), "a jury-rig", to=ship.audience).success:
         world.put(ship.with_slot(replace(slot, malfunctioning=False)))
-        play.about(ship).tell(Rigged(slot.label), news_of(ship))
+        play.about(ship).tell(Rigged(slot.label), ship.audience)
     spend_time(world, play, MINUTE)
 
 
 def tell_condition(play: Play, ship: Ship, place: str, cause: str) -> None:
     slot = seen_slot(ship, place)
     label = slot.system.name if place == HULL else slot.label
-    play.about(ship).tell(ConditionNow(label, percent_of(slot), cause), news_of(ship))
+    play.about(ship).tell(ConditionNow(label, percent_of(slot), cause), ship.audience)
 
 
 def places_to_repair(ship: Ship, systems: tuple[str, ...]) -> list[str]:
@@ -201,7 +201,7 @@ class _Shift:
         return needs_repair(self.ship, place) and (self.units_to_hand(slot) >= 1 or slot.hp == slot.max_hp)
 
     def work(self, play: Play, place: str, hand: Hand) -> None:
-        slot, to = seen_slot(self.ship, place), news_of(self.ship)
+        slot, to = seen_slot(self.ship, place), self.ship.audience
         outcome = success_roll(
             play, hand.skill + dock_bonus(self.dock), f"to repair the {slot.system.name}", to=to
         )

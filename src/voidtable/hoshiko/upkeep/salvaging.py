@@ -15,7 +15,7 @@ from voidtable.engine.world import World
 from voidtable.errors import Refused
 from voidtable.hoshiko.cluster.geometry import ALONGSIDE
 from voidtable.hoshiko.cluster.state import position
-from voidtable.hoshiko.company import hand_for, news_of, require_peace, spend_time
+from voidtable.hoshiko.company import hand_for, require_peace, spend_time
 from voidtable.hoshiko.crews.jobs import Job
 from voidtable.hoshiko.crews.state import CrewMember
 from voidtable.hoshiko.law.state import Wreck
@@ -101,7 +101,7 @@ def salvage_parts(
     fit = 10**6 if world.forced else int(room_left(world, ship) / weight + 1e-9)
     rolling, won, worked = (play if hours == 1 else play.unattended().folded()).about(hand.who), 0, 0
     while worked < hours and won < fit and not slot.disabled:
-        outcome = success_roll(rolling, hand.skill, f"to strip the {slot.system.name}", to=news_of(ship))
+        outcome = success_roll(rolling, hand.skill, f"to strip the {slot.system.name}", to=ship.audience)
         units = min(salvage_yield(slot, outcome), fit - won)
         source = changed(source, slot.place, -hp_of(slot, units))
         slot, won, worked = seen_slot(source, slot.place), won + units, worked + 1
@@ -109,7 +109,7 @@ def salvage_parts(
     world.put(spares_of(world, ship).plus(source, slot, won))
     what = f"{plural(won, 'unit')} of {slot.system.name} parts"
     play.about(ship).tell(
-        Salvaged(what, f"{source.name}, leaving that system at {percent_of(slot)}%"), news_of(ship)
+        Salvaged(what, f"{source.name}, leaving that system at {percent_of(slot)}%"), ship.audience
     )
     spend_time(world, play, worked * HOUR)
 
@@ -135,7 +135,7 @@ def salvage_system(
                     replace(moved, id=f"{owner.id}-{slot.place}", ship=owner.id, place=slot.place, born=0)
                 )
         what = f"a {new.system.name} at {percent_of(seen_slot(ship, old.place))}%"
-        play.about(ship).tell(Salvaged(what, source.name), news_of(ship))
+        play.about(ship).tell(Salvaged(what, source.name), ship.audience)
     spend_time(world, play, HOUR)
 
 
@@ -157,7 +157,7 @@ def salvage_weapon(
     if _works(world, play, ship, Job.ARMOURY, mechanic, f"to move the {taken.name}"):
         world.put(replace(source, weapons=tuple(each for each in source.weapons if each.id != taken.id)))
         world.put(ship.with_weapon(replace(taken, id="", system=mount.place, zone=zone or taken.zone)))
-        play.about(ship).tell(Salvaged(f"a {taken.name}", source.name), news_of(ship))
+        play.about(ship).tell(Salvaged(f"a {taken.name}", source.name), ship.audience)
     spend_time(world, play, HOUR)
 
 
@@ -168,4 +168,4 @@ def _donor(world: World, ship: Ship, typed: str) -> Ship:
 
 def _works(world: World, play: Play, ship: Ship, job: Job, mechanic: CrewMember | None, what: str) -> bool:
     hand = hand_for(world, ship, job, mechanic)
-    return success_roll(play.about(hand.who), hand.skill, what, to=news_of(ship)).success
+    return success_roll(play.about(hand.who), hand.skill, what, to=ship.audience).success

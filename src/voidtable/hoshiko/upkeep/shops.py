@@ -17,7 +17,7 @@ from voidtable.engine.play import Play
 from voidtable.engine.world import World
 from voidtable.errors import Refused
 from voidtable.hoshiko.cluster.state import chart_of, class_of, port_of, require_port
-from voidtable.hoshiko.company import Hand, funds, hand_for, news_of, pay_for, require_peace, spend_time
+from voidtable.hoshiko.company import Hand, funds, hand_for, pay_for, require_peace, spend_time
 from voidtable.hoshiko.crews.jobs import Job
 from voidtable.hoshiko.crews.state import CrewMember
 from voidtable.hoshiko.rolls.reactions import Reaction, reaction_roll
@@ -93,11 +93,11 @@ def job_on(world: World, ship: Ship, place: str) -> ShopJob | None:
     return world.find(ShopJob, f"{ship.id}-{place}")
 
 
-def checker(world: World, ship: Ship, job: ShopJob, by: Check, member: CrewMember | None) -> Hand:
+def checker(world: World, ship: Ship, job: ShopJob, skill: Check, member: CrewMember | None) -> Hand:
     """Who may make that check on the job, or why nobody may."""
-    hand, port = hand_for(world, ship, Job(by), member), port_of(world, ship)
-    world.require(by == "mechanic" or (port and port.id == job.port), "That shop is in another port.")
-    world.require(f"{hand.who.id}/{by}" not in job.tried, f"{hand.who.name} has already tried that.")
+    hand, port = hand_for(world, ship, Job(skill), member), port_of(world, ship)
+    world.require(skill == "mechanic" or (port and port.id == job.port), "That shop is in another port.")
+    world.require(f"{hand.who.id}/{skill}" not in job.tried, f"{hand.who.name} has already tried that.")
     return hand
 
 
@@ -132,7 +132,7 @@ def hire_shop(
         sum(bill.hours for bill in bills),
         ", ".join(ship.slot(place).system.name for place in places),
     )
-    play.about(ship).tell(ShopFinished(port.name, names, hours, sum(q.hours for q in quotes)), news_of(ship))
+    play.about(ship).tell(ShopFinished(port.name, names, hours, sum(q.hours for q in quotes)), ship.audience)
     pay_for(world, play, ship, sum(bill.cents for bill in bills), f"the shop at {port.name}", overdraw=True)
     spend_time(world, play, hours * HOUR)
 
@@ -144,19 +144,19 @@ def check_shop_work(
     *,
     ship: Own[Ship],
     system: str,
-    by: Check = "mechanic",
+    skill: Check = "mechanic",
     member: CrewMember | None = None,
 ) -> None:
     """Look over a shop's work with Mechanic, or question the shop with Detect Lies."""
     job = _require_job(world, ship, system)
-    hand = checker(world, ship, job, by, member)
+    hand = checker(world, ship, job, skill, member)
     if success_roll(
-        play.about(hand.who), hand.skill, f"{Job(by).label} on the shop’s work", to=news_of(ship)
+        play.about(hand.who), hand.skill, f"{Job(skill).label} on the shop’s work", to=ship.audience
     ).success:
         _settle(world, play, ship, job)
     else:
-        world.put(replace(job, tried=(*job.tried, f"{hand.who.id}/{by}")))
-        play.tell(ShopNews(f"{hand.who.name} cannot tell either way"), news_of(ship))
+        world.put(replace(job, tried=(*job.tried, f"{hand.who.id}/{skill}")))
+        play.tell(ShopNews(f"{hand.who.name} cannot tell either way"), ship.audience)
 
 
 @command(GM, ENGINE_ROOM, after=["hire-shop"])
@@ -186,6 +186,6 @@ def _settle(world: World, play: Play, ship: Ship, job: ShopJob) -> None:
     world.remove(job)
     if (slot := ship.slot(job.place)).overstated:
         world.put(ship.with_slot(replace(slot, overstated=Decimal(0))))
-        play.about(ship).tell(ShopExposed(slot.label, percent_of(slot)), news_of(ship))
+        play.about(ship).tell(ShopExposed(slot.label, percent_of(slot)), ship.audience)
     else:
-        play.tell(ShopNews(f"The work on the {slot.label} is as billed"), news_of(ship))
+        play.tell(ShopNews(f"The work on the {slot.label} is as billed"), ship.audience)

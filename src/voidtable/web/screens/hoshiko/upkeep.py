@@ -107,7 +107,7 @@ def _checks(world: World, ship: Ship, slot: Slot) -> list[tuple[Check, Try]]:
 
     def may(by: Check, each: Try) -> bool:
         return not why_not(
-            check_shop_work, world, ship=ship, system=slot.place, by=by, member=crew.get(each.member)
+            check_shop_work, world, ship=ship, system=slot.place, skill=by, member=crew.get(each.member)
         )
 
     best = ((by, next((t for t in _tries(world, ship, Job(by)) if may(by, t)), None)) for by in CHECKS)
