@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from msgspec import Struct
 
-from voidtable.engine.entities import PLAYER, Seat
+from voidtable.engine.entities import PLAYER, Entity, Seat
 from voidtable.engine.rulings import Rule
 from voidtable.engine.world import World
 
@@ -27,6 +27,10 @@ class Printout:
 
     def pages(self, world: World) -> Sequence[tuple[str, str]]:
         return self.subjects(world) if self.subjects else [("", self.title)]
+
+
+def known(kind: type[Entity]) -> Callable[[World], list[tuple[str, str]]]:
+    return lambda world: [(each.id, each.name) for each in world.known(kind)]
 
 
 def copy_for(world: World, secrets: bool) -> World:
@@ -53,3 +57,15 @@ def reminders(world: World, sections: dict[str, str]) -> dict[str, list[Reminder
         return Reminder(rule.name, rule.text, rule.source == "ruling", switched)
 
     return {heading: [reminder(rules[id]) for id in ids.split()] for heading, ids in sections.items()}
+
+
+def reference(sections: dict[str, str]) -> Printout:
+    return Printout(
+        "reference",
+        "GM’s reference",
+        "The rules that come up every evening, with this campaign’s switches.",
+        "table/paper_reference.html",
+        lambda world, _: reminders(world, sections),
+        for_players=False,
+        for_gm=True,
+    )

@@ -1,5 +1,79 @@
 """Hoshiko on paper."""
 
-from voidtable.web.paper import Printout
+from msgspec import Struct
 
-PRINTOUTS: list[Printout] = []
+from voidtable.engine.world import World
+from voidtable.hoshiko.cluster.routes import quickest
+from voidtable.hoshiko.cluster.state import chart_of
+from voidtable.hoshiko.cluster.views import MapView, PlaceView, view_map
+from voidtable.hoshiko.crews.jobs import ATTRIBUTES, Job
+from voidtable.hoshiko.crews.state import CrewMember, Skill
+from voidtable.hoshiko.crews.views import MemberView, view_crew, view_member
+from voidtable.hoshiko.ships.state import Ship
+from voidtable.hoshiko.ships.summary import summary
+from voidtable.hoshiko.ships.views import ShipView, view_ship
+from voidtable.web.paper import Printout, known, reference
+
+REFERENCE = {
+    "Rolls": "success-roll critical-rolls quick-contest",
+    "The round": "turn-order movement evasive multitask power jury-rig damage-control",
+    "Sensors": "detection ir-signature",
+    "Attacks": "attack-roll range accuracy ecm-to-hit rapid-hits called-shots dodge missile-roll point-defence",
+    "Damage": "section-hit damage-order system-thresholds carry-through hull-total integrity volatile breach-fire",
+    "Between battles": "trip-time fuel-burn light-lag malfunction repair-unit",
+}
+
+
+class PaperMember(Struct, frozen=True):
+    # None on a blank sheet.
+    member: MemberView | None
+    attributes: tuple[str, ...]
+    jobs: list[str]
+    skills: list[Skill]
+
+
+def view_paper_member(world: World, id: str) -> PaperMember:
+    member = world.get(CrewMember, id) if id else None
+    return PaperMember(
+        member=view_member(world, member) if member else None,
+        attributes=ATTRIBUTES,
+        jobs=[job.label for job in Job],
+        skills=[each for each in member.abilities.skills if each.level is not None] if member else [],
+    )
+
+
+class PaperShip(Struct, frozen=True):
+    ship: ShipView
+    figures: list[tuple[str, str]]
+    crew: list[MemberView]
+
+
+def view_paper_ship(world: World, id: str) -> PaperShip:
+    ship = view_ship(world, world.get(Ship, id))
+    return PaperShip(ship, summary(ship), [each for each in view_crew(world) if each.ship == id])
+
+
+class PaperCluster(Struct, frozen=True):
+    map: MapView
+    # Each port but the outposts, with the AU along the quickest lanes to each.
+    distances: list[tuple[PlaceView, list[float]]]
+
+
+def view_cluster(world: World, _: str) -> PaperCluster:
+    shown, chart = view_map(world), chart_of(world)
+    ports = [place for place in shown.places if place.sort != "outpost"]
+
+    def au(start: PlaceView, end: PlaceView) -> float:
+        route = () if start is end else quickest(chart, chart.places[start.id], chart.places[end.id])
+        return sum(leg.au for leg in route)
+
+    return PaperCluster(shown, [(start, [au(start, end) for end in ports]) for start in ports])
+
+
+PRINTOUTS = [
+    Printout("character", "Crew", "Attributes, jobs aboard and skills.", "hoshiko/paper_member.html", view_paper_member, known(CrewMember), for_gm=True),
+    Printout("ship", "Ships", "Systems, zones of fire and weapons. The players’ copy has the condition that they believe.", "hoshiko/paper_ship.html", view_paper_ship, known(Ship), for_gm=True),
+    Printout("map", "Cluster map", "Ports, lanes and distances, with the outlands where they stand today.", "hoshiko/paper_cluster.html", view_cluster),
+    Printout("blank", "Blank sheet", "For a crew member kept in pencil.", "hoshiko/paper_member.html", view_paper_member),
+    reference(REFERENCE),
+]

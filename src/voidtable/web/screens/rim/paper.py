@@ -9,7 +9,7 @@ from voidtable.rim.characters.views import Gauge, SheetView, view_sheet
 from voidtable.rim.checks.panic import HEART_ATTACK_FROM, panic_for
 from voidtable.rim.fighter import MAX_STRESS, MAX_WOUNDS
 from voidtable.rim.growth.commands import XP_A_POINT
-from voidtable.web.paper import Printout, Reminder, reminders
+from voidtable.web.paper import Printout, Reminder, reference, reminders
 
 BLANK_ARMOUR = 8
 REFERENCE = {
@@ -64,13 +64,5 @@ PRINTOUTS = [
     Printout(
         "blank", "Blank sheet", "For a character made in pencil.", "rim/paper_character.html", view_character
     ),
-    Printout(
-        "reference",
-        "GM’s reference",
-        "The rules that come up every evening, with this campaign’s switches.",
-        "table/paper_reference.html",
-        lambda world, _: reminders(world, REFERENCE),
-        for_players=False,
-        for_gm=True,
-    ),
+    reference(REFERENCE),
 ]
