@@ -18,10 +18,10 @@ from voidtable.hoshiko.crews import events
 from voidtable.hoshiko.crews.gcs import read_gcs
 from voidtable.hoshiko.crews.generating import Competence, roll_abilities, roll_name
 from voidtable.hoshiko.crews.jobs import Job
-from voidtable.hoshiko.crews.roster import playable, sign_on
+from voidtable.hoshiko.crews.roster import free_name, playable, sign_on
 from voidtable.hoshiko.crews.skills import propose
 from voidtable.hoshiko.crews.state import Abilities, Assignment, CrewMember, Station
-from voidtable.hoshiko.crews.typed import read_abilities
+from voidtable.hoshiko.crews.typed import read_abilities, write_abilities
 from voidtable.hoshiko.ships.state import Ship
 
 _EXAMPLE_SHEET = {
@@ -96,8 +96,11 @@ def edit_crew(
 ) -> None:
     """Rename a crew member, or replace their attributes and skills."""
     if name and fold(name) != fold(member.name):
-        name = world.free_name(CrewMember, name)
-    abilities = read_abilities(skills, member.abilities) if skills else member.abilities
+        name = free_name(world, name, member.secret)
+    abilities = member.abilities
+    # The line leaves out untrained skills, so one that comes back unchanged is not read again.
+    if skills and skills != write_abilities(abilities):
+        abilities = read_abilities(skills, abilities)
     member = world.put(replace(member, name=name or member.name, abilities=abilities))
     play.about(member).tell(events.SheetEdited(), member.audience)
 

@@ -3,7 +3,7 @@
 from msgspec.structs import replace
 
 from voidtable.engine.entities import GM, Seat
-from voidtable.engine.world import World
+from voidtable.engine.world import World, numbered
 from voidtable.errors import Refused
 from voidtable.hoshiko.crews.generating import STATION_JOBS
 from voidtable.hoshiko.crews.jobs import Job
@@ -27,14 +27,20 @@ def natural_station(abilities: Abilities) -> Station:
     return max(levels, key=lambda station: levels[station])
 
 
+def free_name(world: World, name: str, secret: bool) -> str:
+    """Numbered if it is taken. A public name is never numbered for the sake of a secret one."""
+    return numbered(name, (each.name for each in world.all(CrewMember) if secret or not each.secret))
+
+
 def sign_on(
     world: World, name: str, abilities: Abilities, ship: Ship | None = None, station: Station | None = None
 ) -> CrewMember:
     """Add someone for this seat to play, aboard the crew's first ship unless another is given."""
     if len(world.known(CrewMember)) >= MAX_CREW:
         raise Refused(f"A campaign holds {MAX_CREW} crew at most; remove some first.")
-    ship, name = ship or next(iter(our_ships(world)), None), world.free_name(CrewMember, name)
+    ship = ship or next(iter(our_ships(world)), None)
     secret = bool(ship and not ship.ours)
+    name = free_name(world, name, secret)
     return world.put(
         CrewMember(
             abilities,

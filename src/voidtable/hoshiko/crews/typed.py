@@ -2,6 +2,7 @@
 
 import re
 
+from voidtable.engine.fields import MAX_LINE
 from voidtable.engine.names import fold
 from voidtable.errors import Invalid
 from voidtable.hoshiko.crews.jobs import ATTRIBUTES, Job
@@ -12,6 +13,7 @@ MAX_SKILLS = 1_000
 _SPEED = ("speed", "basicspeed")
 # A comma inside brackets belongs to a specialty.
 _PARTS = re.compile(r"(?:\([^()\n]*\)|[^,;\n])+")
+_BRACKETS, _RUN_ON = re.compile(r"\([^()]*\)"), re.compile(r"[ :=-][0-9]+ ")
 _LEVEL = re.compile(r"(?<![0-9.])[0-9]{1,3}(?:\.[0-9]{1,2})?$")
 
 
@@ -36,6 +38,12 @@ def _skill(words: str, level: int) -> Skill:
     return Skill(name.strip(), specialty.removesuffix(")").strip(), level, tech_level.strip())
 
 
+def _names_one_thing(words: str) -> bool:
+    """A number standing in the name means that a comma was left out."""
+    name = words.partition("(")[0].partition("/TL")[0].strip()
+    return bool(name) and len(words) <= MAX_LINE and not _RUN_ON.search(_BRACKETS.sub("", words))
+
+
 def read_abilities(text: str, earlier: Abilities | None = None) -> Abilities:
     """Of `earlier` abilities, the corrections to jobs are kept."""
     scores: dict[str, float] = {}
@@ -43,10 +51,8 @@ def read_abilities(text: str, earlier: Abilities | None = None) -> Abilities:
     for part in filter(None, (" ".join(part.split()) for part in _PARTS.findall(text))):
         found = _LEVEL.search(part)
         words = part[: found.start()].rstrip(" :=-–") if found else ""
-        if not (found and words) or len(words) > 200 or ("." in found[0] and fold(words) not in _SPEED):
-            raise Invalid(
-                f"{part[:60]!r} needs a name and then a whole level, like 'Piloting 14' or 'DX 12'."
-            )
+        if not found or not _names_one_thing(words) or ("." in found[0] and fold(words) not in _SPEED):
+            raise Invalid(f"{part[:60]!r} needs a name and then a whole level, like 'DX 12, Piloting 14'.")
         level = min(float(found[0]), MAX_LEVEL)
         if fold(words) in (*ATTRIBUTES, *_SPEED):
             scores["basic_speed" if fold(words) in _SPEED else fold(words)] = level

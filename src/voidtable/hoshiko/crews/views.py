@@ -46,7 +46,9 @@ class MemberView(Struct, frozen=True):
 
     @property
     def best(self) -> list[JobView]:
-        return sorted((job for job in self.jobs if job.skill), key=lambda job: -(job.level or 0))[:3]
+        """Their three best jobs, leaving Spacer, which everyone has, until last."""
+        trained = (job for job in self.jobs if job.skill)
+        return sorted(trained, key=lambda job: (job.job is Job.SPACER, -(job.level or 0)))[:3]
 
 
 @lru_cache(maxsize=1024)

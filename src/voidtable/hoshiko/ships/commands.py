@@ -11,9 +11,8 @@ from voidtable.engine.entities import GM, PLAYER
 from voidtable.engine.events import EVERYONE, Event
 from voidtable.engine.fields import Own
 from voidtable.engine.money import CREW_FUND, Account, transfer
-from voidtable.engine.names import fold
 from voidtable.engine.play import Play
-from voidtable.engine.world import World
+from voidtable.engine.world import World, numbered
 from voidtable.errors import Refused
 from voidtable.hoshiko.crews.roster import put_ashore
 from voidtable.hoshiko.ships import stats
@@ -22,7 +21,7 @@ from voidtable.hoshiko.ships.design import NamedShip
 from voidtable.hoshiko.ships.drafts import Draft, catalog_for, draft_of
 from voidtable.hoshiko.ships.problems import not_for_sale, problems
 from voidtable.hoshiko.ships.refitting import Refit, refit
-from voidtable.hoshiko.ships.state import ARTIFICIAL_GRAVITY, G, Rating, Ship
+from voidtable.hoshiko.ships.state import ARTIFICIAL_GRAVITY, G, Rating, Ship, our_ships
 from voidtable.hoshiko.ships.zones import Section
 
 _RICH = ("grant", {"to": "Crew fund", "amount": "10m"})
@@ -135,7 +134,8 @@ def refit_ship(world: World, play: Play, *, free: bool = False, shared: bool = F
 @command(PLAYER, {"ship": "Magpie", "name": "Thieving Magpie"})
 def rename_ship(world: World, play: Play, *, ship: Own[Ship], name: str) -> None:
     """Change a ship's name."""
-    name = name if fold(name) == fold(ship.name) else world.free_name(Ship, name)
+    others = our_ships(world) if ship.ours else world.all(Ship)
+    name = numbered(name, (each.name for each in others if each.id != ship.id))
     play.about(ship).tell(ShipChanged(f"is renamed {name}"), ship.audience)
     world.put(replace(ship, name=name))
 

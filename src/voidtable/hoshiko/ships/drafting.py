@@ -18,7 +18,7 @@ from voidtable.hoshiko.ships.building import build, design_of, layout, systems_f
 from voidtable.hoshiko.ships.design import MAX_CUSTOM, Battery, CustomSystem, Design, Many, NamedShip
 from voidtable.hoshiko.ships.drafts import BARE_HULL, Draft, catalog_for, draft_of
 from voidtable.hoshiko.ships.files import as_built, read_design, tidied
-from voidtable.hoshiko.ships.state import Ship
+from voidtable.hoshiko.ships.state import G, Ship
 from voidtable.hoshiko.ships.systems import CENTS, Feature, Purpose, Size, Small, Thrust
 from voidtable.hoshiko.ships.weapons import STANDARD_ROUND, Mark, WeaponKind
 from voidtable.hoshiko.ships.zones import CORE, Section, Zone, place_of
@@ -64,7 +64,7 @@ def start_draft(
 def import_draft(world: World, play: Play, *, file: bytes, filename: str = "", shared: bool = False) -> None:
     """Put a design file on the drawing board."""
     draft = replace(draft_of(world, shared), refits="")
-    design = read_design(file, filename or "That file", catalog_for(world, draft))
+    design = read_design(file, filename or "The design", catalog_for(world, draft))
     _redraw(world, play, draft, design, "read from a file")
 
 
@@ -117,6 +117,14 @@ def set_draft_feature(
     features = (*(each for each in draft.design.features if each != feature.id), *[feature.id] * fitted)
     change = f"{feature.name.lower()} {'added' if fitted else 'taken off'}"
     _redraw(world, play, draft, replace(draft.design, features=features), change)
+
+
+@command(PLAYER, {"section": "rear", "g": 0.5}, after=["set-draft-feature"])
+def set_draft_gravity(world: World, play: Play, *, section: Section, g: G, shared: bool = False) -> None:
+    """Set the gravity that a section of a design starts with, from 0 to 2 G."""
+    draft = draft_of(world, shared)
+    gravity = replace(draft.design.gravity, **{section.value: g})
+    _redraw(world, play, draft, replace(draft.design, gravity=gravity), f"{g:g} G in the {section}")
 
 
 @command(PLAYER, {"place": "front-2", "system": "weapons"})

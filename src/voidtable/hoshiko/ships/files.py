@@ -1,11 +1,13 @@
 """Designs as TOML, in and out, and the design of a ship that already flies."""
 
 from collections import Counter
+from pathlib import PurePath
 
 import msgspec
 from msgspec.structs import replace
 
 from voidtable.engine.documents import convert, read_toml
+from voidtable.engine.names import printable
 from voidtable.engine.packs import Catalog
 from voidtable.errors import Invalid
 from voidtable.hoshiko.ships.building import build
@@ -31,7 +33,7 @@ def read_design(content: bytes, source: str, catalog: Catalog) -> Design:
     }
     design = convert(_respelt(table), Design, source)
     try:
-        return tidied(design, catalog)
+        return tidied(replace(design, name=design.name or printable(PurePath(source).stem)[:200]), catalog)
     except Invalid as error:
         raise Invalid(f"{source}: {error}") from None
 

@@ -6,6 +6,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from voidtable.hoshiko.ships import stats
+from voidtable.hoshiko.ships.design import Battery
 from voidtable.hoshiko.ships.files import battery_of
 from voidtable.hoshiko.ships.state import Ship, Slot, as_quoted
 from voidtable.hoshiko.ships.systems import exact
@@ -25,29 +26,39 @@ def _same(old: Slot | None, new: Slot) -> bool:
     return not (old.system.custom and new.system.custom) or old.system == new.system
 
 
+def _sort(weapon: Weapon) -> Battery:
+    """What makes two platforms the same, whatever is loaded."""
+    return replace(battery_of(weapon, weapon.size), size=weapon.size, ammunition="")
+
+
+def _loaded_price(weapon: Weapon) -> int:
+    return weapon.price + (weapon.calibre.price(weapon.ammunition, weapon.shots) if weapon.ammunition else 0)
+
+
 def refit(ship: Ship, planned: Ship) -> Refit:
     """What stays in its slot keeps its state. What comes out is traded in at the condition on its papers."""
     before = {slot.place: slot for slot in ship.slots}
     kept = {slot.place for slot in planned.slots if _same(before.get(slot.place), slot)}
     condition = {slot.place: slot.condition for slot in as_quoted(ship).slots}
-    spare, staying, added = list(ship.weapons), list[Weapon](), list[Weapon]()
+    alike: dict[Battery, list[Weapon]] = {}
+    for weapon in reversed(ship.weapons):
+        alike.setdefault(_sort(weapon), []).append(weapon)
+    staying, added = list[Weapon](), list[Weapon]()
     for weapon in planned.weapons:
-        wanted = battery_of(weapon, ship.sm)
-        old = next(
-            (each for each in spare if each.system in kept and battery_of(each, ship.sm) == wanted), None
-        )
-        if old:
-            spare.remove(old)
-        (staying if old else added).append(old or weapon)
+        if weapon.system in kept and (same := alike.get(_sort(weapon))):
+            staying.append(same.pop())
+        else:
+            added.append(weapon)
+    spare = [weapon for same in alike.values() for weapon in same]
     bought = sum(slot.system.price for slot in planned.slots if slot.place not in kept)
-    bought += sum(weapon.price for weapon in added) + stats.extras_price(planned)
+    bought += sum(map(_loaded_price, added)) + stats.extras_price(planned)
     traded = sum(
         (slot.system.price * condition[slot.place] for slot in ship.slots if slot.place not in kept),
         Fraction(),
     )
-    traded += sum(weapon.price * condition.get(weapon.system, 0) for weapon in spare) + stats.extras_price(
-        ship
-    )
+    traded += sum(
+        _loaded_price(weapon) * condition.get(weapon.system, 0) for weapon in spare
+    ) + stats.extras_price(ship)
     rebuilt = replace(
         planned,
         id=ship.id,
@@ -61,6 +72,7 @@ def refit(ship: Ship, planned: Ship) -> Refit:
         hull_damage=ship.hull_damage,
         destroyed=ship.destroyed,
         stores=ship.stores,
+        multiscanner=ship.multiscanner or planned.multiscanner,
     )
     for weapon in added:
         rebuilt = rebuilt.with_weapon(replace(weapon, id=""))

@@ -6,7 +6,7 @@ from fractions import Fraction
 
 from voidtable.engine.world import DEFAULTS, Switches
 from voidtable.hoshiko.figures import BASE
-from voidtable.hoshiko.ships.state import Ship, Slot
+from voidtable.hoshiko.ships.state import ARTIFICIAL_GRAVITY, Ship, Slot
 from voidtable.hoshiko.ships.systems import CENTS, Purpose, exact
 from voidtable.hoshiko.ships.weapons import mounts_taken
 from voidtable.hoshiko.ships.zones import ZONES, Section, Zone
@@ -224,3 +224,8 @@ def coverage(ship: Ship) -> dict[Zone, int]:
         for zone in weapon.zones if weapon.system in live and not weapon.malfunctioning else ():
             covered[zone] += 1
     return covered
+
+
+def gravity_by_section(ship: Ship) -> dict[Section, float]:
+    """Empty without artificial gravity."""
+    return {section: getattr(ship.gravity, section) for section in Section if ship.has(ARTIFICIAL_GRAVITY)}

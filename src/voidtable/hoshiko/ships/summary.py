@@ -24,7 +24,7 @@ def summary(ship: ShipView) -> list[tuple[str, str]]:
         "MV": str(ship.move),
         "Hnd/SR": f"{signed(ship.handling) if ship.handling else 0}/{ship.stability}",
         "HT": str(ship.ht),
-        "Power made/wanted": f"{ship.power}/{ship.demand} PP",
+        "Power/demand": f"{ship.power}/{ship.demand} PP",
         "Cargo": f"{figure(ship.cargo)} t",
         "Hidden cargo": f"{figure(ship.hidden_cargo)} t" if ship.hidden_cargo else "",
         "In empty mounts": f"{figure(ship.mount_cargo)} t" if ship.mount_cargo else "",

@@ -11,7 +11,8 @@ from voidtable.hoshiko.crews.state import crew_of
 from voidtable.hoshiko.crews.views import MemberView, view_member
 from voidtable.hoshiko.ships.files import as_built, write_design
 from voidtable.hoshiko.ships.magazines import stored
-from voidtable.hoshiko.ships.state import ARTIFICIAL_GRAVITY, Ship
+from voidtable.hoshiko.ships.state import Ship
+from voidtable.hoshiko.ships.stats import gravity_by_section
 from voidtable.hoshiko.ships.summary import summary
 from voidtable.hoshiko.ships.views import ShipView, figure, view_ship
 from voidtable.hoshiko.ships.weapons import STANDARD_ROUND, Ammunition
@@ -96,7 +97,7 @@ def view_sheet(
         ships=[(each.id, each.name) for each in world.known(Ship)],
         figures=summary(shown),
         crew=[view_member(world, each) for each in crew_of(world, ship) if each.known_to(world.seat)],
-        gravity={each: getattr(ship.gravity, each) for each in Section if ship.has(ARTIFICIAL_GRAVITY)},
+        gravity=gravity_by_section(ship),
         loads=loads,
         shop=_view_shop(world, ship, weapon, ammunition, rounds),
     )

@@ -1,6 +1,5 @@
-"""The drawing board, and the list of named ships to start from."""
+"""The drawing board."""
 
-from functools import lru_cache
 from typing import Annotated
 
 from msgspec import Meta, Struct
@@ -9,34 +8,31 @@ from starlette.responses import Response
 from voidtable.engine.commands import why_not
 from voidtable.engine.money import CREW_FUND, Account
 from voidtable.engine.packs import Catalog
-from voidtable.engine.world import Switches, World
+from voidtable.engine.world import World
 from voidtable.errors import Invalid
 from voidtable.hoshiko.ships import commands
-from voidtable.hoshiko.ships.building import build, design_of, systems_for
-from voidtable.hoshiko.ships.design import Design, NamedShip
+from voidtable.hoshiko.ships.building import build, systems_for
+from voidtable.hoshiko.ships.design import Design
 from voidtable.hoshiko.ships.drafts import catalog_for, draft_of
 from voidtable.hoshiko.ships.files import write_design
 from voidtable.hoshiko.ships.problems import SCREENS_FOR_SALE, barred
-from voidtable.hoshiko.ships.state import Ship
+from voidtable.hoshiko.ships.stats import gravity_by_section
 from voidtable.hoshiko.ships.summary import dollars, summary
 from voidtable.hoshiko.ships.systems import CENTS, SIZES, Feature, Purpose, Size, at_size, component, hull_of
-from voidtable.hoshiko.ships.views import ShipView, SlotView, WeaponView, describe, gives, view_weapon
+from voidtable.hoshiko.ships.views import ShipView, SlotView, describe, gives
 from voidtable.hoshiko.ships.weapons import (
-    MARK_NAMES,
     STANDARD_ROUND,
     Ammunition,
     Maker,
     Mark,
-    Weapon,
     WeaponKind,
     make_weapon,
-    mounts_taken,
 )
-from voidtable.hoshiko.ships.zones import Zone
+from voidtable.hoshiko.ships.zones import Section, Zone
 from voidtable.web.files import attachment
 from voidtable.web.screen import Download, Screen
+from voidtable.web.screens.hoshiko.arming import ArmingView, Options, view_arming
 
-Options = list[tuple[object, str]]
 _GROUPS = {
     "Armour": (Purpose.ARMOUR,),
     "Power and drive": (Purpose.REACTOR, Purpose.ENGINE, Purpose.FUEL_TANK, Purpose.ENGINE_ROOM),
@@ -45,14 +41,6 @@ _GROUPS = {
     "Combat and sensors": (Purpose.WEAPONS, Purpose.ARRAY, Purpose.ECM, Purpose.SCREEN),
 }
 _OTHERS = "Industry and others"
-
-
-class ArmingView(Struct, frozen=True):
-    """The weapon being weighed: the fields that would add it, the choices for each, and its figures."""
-
-    fields: dict[str, object]
-    options: dict[str, Options]
-    weapon: WeaponView
 
 
 class BoardView(Struct, frozen=True):
@@ -64,6 +52,7 @@ class BoardView(Struct, frozen=True):
     sizes: Options
     # Each feature's id, name and price.
     features: list[tuple[str, str, str]]
+    gravity: dict[Section, float]
     arming: ArmingView | None
     purposes: Options
     why_not: str
@@ -81,12 +70,6 @@ class YardView(Struct, frozen=True):
     broken: str = ""
 
 
-class ModelView(Struct, frozen=True):
-    named: NamedShip
-    ship: ShipView
-    price: str
-
-
 def _systems(world: World, catalog: Catalog, design: Design, slot: SlotView) -> dict[str, Options]:
     groups: dict[str, Options] = {name: [] for name in (*_GROUPS, _OTHERS)}
     sold = world.is_gm or SCREENS_FOR_SALE in world.switches
@@ -97,33 +80,6 @@ def _systems(world: World, catalog: Catalog, design: Design, slot: SlotView) -> 
             parts = (built.name, gives(built), dollars(built.price / CENTS) if built.price else "free")
             groups[group].append((id, " · ".join(filter(None, parts))))
     return {name: options for name, options in groups.items() if options}
-
-
-def _arming(catalog: Catalog, ship: Ship, switches: Switches, weapon: Weapon, count: int) -> ArmingView:
-    def size(sm: int) -> str:
-        each, mounts = make_weapon(catalog, weapon.kind, sm), mounts_taken(sm, ship.sm, switches)
-        return f"{each.output or each.calibre.size} ({mounts} mount{'s' * (mounts != 1)})"
-
-    options: dict[str, Options] = {
-        "system": [
-            (slot.place, slot.place.replace("-", " ").capitalize())
-            for slot in ship.slots
-            if slot.system.mounts
-        ],
-        "kind": [(kind, kind.capitalize()) for kind in WeaponKind],
-        "size": [(sm, size(sm)) for sm in SIZES if mounts_taken(sm, ship.sm, switches) or sm == weapon.size],
-        "nation": [(maker.id, f"{maker.name} ({maker.id.capitalize()})") for maker in catalog.all(Maker)],
-        "zone": [(zone, f"{zone}, {zone.label}") for zone in Zone],
-        "mark": [] if weapon.kind is WeaponKind.MISSILE else list(enumerate(MARK_NAMES, 1)),
-        "ammunition": [(each.id, each.code) for each in catalog.all(Ammunition) if weapon.magazine],
-        "count": [(number, str(number)) for number in range(1, 11)],
-    }
-    fields = {
-        name: getattr(weapon, name)
-        for name in ("system", "kind", "size", "nation", "zone", "turret", "mark", "improved")
-    }
-    fields |= {"ammunition": weapon.ammunition.id if weapon.ammunition else STANDARD_ROUND, "count": count}
-    return ArmingView(fields, options, view_weapon(weapon, ship.sm, switches))
 
 
 def view_yard(
@@ -173,7 +129,8 @@ def view_yard(
             (each.id, each.name, dollars(float(at_size(each.price, ship.sm))))
             for each in catalog.all(Feature)
         ],
-        arming=_arming(catalog, ship, world.switches, weapon, count) if mounts else None,
+        gravity=gravity_by_section(ship),
+        arming=view_arming(catalog, ship, world.switches, weapon, count) if mounts else None,
         purposes=[
             ("", "Whatever it gives"),
             *((each.value, each.label[0].upper() + each.label[1:]) for each in Purpose),
@@ -183,22 +140,6 @@ def view_yard(
         refit_cost=refit[1].cost if refit else 0,
     )
     return YardView(design, draft.shared, fund, board)
-
-
-@lru_cache(maxsize=16)
-def _models(catalog: Catalog, switches: Switches) -> dict[str, list[ModelView]]:
-    makers: dict[str, list[ModelView]] = {}
-    for named in catalog.all(NamedShip):
-        ship, maker = (
-            describe(build(catalog, design_of(named)), switches),
-            " · ".join(filter(None, (named.nation, named.maker))),
-        )
-        makers.setdefault(maker or "Others", []).append(ModelView(named, ship, dollars(ship.price)))
-    return makers
-
-
-def view_models(world: World, *, shared: bool = False) -> tuple[bool, dict[str, list[ModelView]]]:
-    return shared, _models(catalog_for(world, draft_of(world, shared)), world.switches)
 
 
 def download_draft(world: World, *, shared: bool = False) -> Response:
@@ -216,6 +157,5 @@ SCREENS = [
         icon="pencil",
         script="hoshiko/yard.js",
     ),
-    Screen("models", "Named ships", "hoshiko/models.html", view_models, listed=()),
 ]
 DOWNLOADS = [Download("design.toml", download_draft)]
