@@ -101,15 +101,14 @@ AFTERWARDS = [
     (1, "Ann", "hire-shop", {"ship": "Magpie", "systems": "rear-core"}),
     (6, "Ann", "check-shop-work", REACTOR),
     (1, "Ann", "check-shop-work", REACTOR),
+    (1, "gm", "set-switch", {"ruling": "encounters", "to": "no-encounters"}),
+    (1, "gm", "wear-system", {"ship": "Magpie", "system": "rear-5", "points": -100}),
+    (1, "Ann", "fly", {"ship": "Magpie", "to": "Latón"}),
+    (1, "Ann", "refuel", {"ship": "Magpie"}),
     (1, "gm", "wear-system", {**REACTOR, "points": 70}),
     (6, "Ann", "repair", {"ship": "Magpie", "systems": "rear-core"}),
     (1, "Ann", "repair", {"ship": "Magpie", "systems": "rear-core"}),
     (1, "Ann", "salvage-parts", {**REACTOR, "donor": "Magpie"}),
-    (1, "gm", "set-switch", {"ruling": "encounters", "to": "no-encounters"}),
-    (1, "gm", "wear-system", {**REACTOR, "points": -100}),
-    (1, "gm", "wear-system", {"ship": "Magpie", "system": "rear-5", "points": -100}),
-    (1, "Ann", "fly", {"ship": "Magpie", "to": "Latón"}),
-    (1, "Ann", "refuel", {"ship": "Magpie"}),
 ]
 
 
@@ -136,5 +135,6 @@ def test_a_lying_shop_and_an_honest_one_look_the_same_to_a_player(new_table, fee
         assert lying.campaign.view("Ann") | {"campaign": ""} == honest.campaign.view("Ann") | {
             "campaign": ""
         }, step
-    assert magpie(lying).slot("rear-core").condition < Fraction(4, 5), "the trip made secret rolls"
+    assert magpie(lying).slot("rear-core").overstated
+    assert "VR-21 (rear core) fails on" in " ".join(map(said, lying.campaign.log("gm")))
     assert seen(lying) == seen(honest)
