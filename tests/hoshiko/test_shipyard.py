@@ -3,6 +3,7 @@ import pytest
 from tests.support.sheets import TEST_SHIP, uploaded
 from voidtable.engine.money import CREW_FUND, Account
 from voidtable.errors import Forcible, Invalid, Refused, Unknown
+from voidtable.hoshiko.battle.state import BattlePlan
 from voidtable.hoshiko.crews.state import CrewMember
 from voidtable.hoshiko.ships.drafts import draft_of
 from voidtable.hoshiko.ships.state import Ship
@@ -139,3 +140,44 @@ def test_removing_a_ship_puts_its_crew_ashore(yard):
     yard.do("remove-ship", ship="Magpie")
     assert {member.ship for member in yard.world.all(CrewMember)} == {""}
     assert "no ship yet" in yard.pages("Ann")["ship"]
+
+
+YARD_WORK = [
+    ("buy-ammunition", {"ship": "Magpie", "weapon": "w1", "ammunition": "he", "rounds": 1}),
+    ("refit-ship", {}),
+]
+
+
+@pytest.mark.parametrize(("command", "fields"), [*YARD_WORK, ("build-ship", {})])
+def test_a_yard_needs_a_port(yard, command, fields):
+    yard.do("start-draft", by="Ann", ship="Magpie")
+    yard.do("fly", ship="Magpie", to="Latón", hold_clock=True)
+    with pytest.raises(Forcible, match="port"):
+        yard.do(command, by="Ann", **fields)
+
+
+@pytest.mark.parametrize(
+    ("command", "fields"),
+    [
+        *YARD_WORK,
+        ("load-weapon", {"ship": "Magpie", "weapon": "w1", "ammunition": "aphc"}),
+        ("post-crew", {"member": "Wen", "ashore": True}),
+        ("remove-ship", {"ship": "Magpie"}),
+    ],
+)
+def test_leisurely_work_waits_for_the_battle_to_end(yard, command, fields):
+    yard.do("start-draft", ship="Magpie")
+    yard.do("start-battle", plan=yard.world.all(BattlePlan)[0].id)
+    with pytest.raises(Refused, match="Magpie is in battle"):
+        yard.do(command, **fields)
+
+
+def test_rounds_need_room_in_the_holds(yard):
+    with pytest.raises(Forcible, match="has room for"):
+        yard.do("buy-ammunition", ship="Magpie", weapon="w5", ammunition="he", rounds=500)
+
+
+def test_a_switch_puts_screens_on_sale(yard):
+    yard.do("set-switch", ruling="screen-scale", to="screens-for-sale")
+    yard.do("fill-draft-slot", by="Ann", place="front-2", system="light-screen")
+    assert cost(yard, "build-ship") == 2_000_000 + 5_000_000

@@ -12,6 +12,7 @@ from voidtable.errors import Forbidden, Refused
 from voidtable.hoshiko.crews import events
 from voidtable.hoshiko.crews.roster import unclaimed
 from voidtable.hoshiko.crews.state import Condition, CrewMember, Station, require_able
+from voidtable.hoshiko.ships.leisure import require_peace
 from voidtable.hoshiko.ships.state import Ship
 
 
@@ -31,6 +32,9 @@ def post_crew(
     if not world.is_gm:
         require_able(world, member)
     if ashore or (ship and ship.id != member.ship):
+        for each in filter(None, (world.find(Ship, member.ship), ship)):
+            if each.known_to(world.seat):
+                require_peace(world, each)
         member = replace(member, ship=ship.id if ship and not ashore else "", place="")
     aboard = world.find(Ship, member.ship)
     if place:

@@ -14,15 +14,19 @@ from voidtable.engine.money import CREW_FUND, Account, transfer
 from voidtable.engine.play import Play
 from voidtable.engine.world import World, numbered
 from voidtable.errors import Refused
+from voidtable.hoshiko.battle.state import fighting
+from voidtable.hoshiko.cluster.state import docked
 from voidtable.hoshiko.crews.roster import put_ashore
 from voidtable.hoshiko.ships import stats
 from voidtable.hoshiko.ships.building import build, design_of, launch
 from voidtable.hoshiko.ships.design import NamedShip
 from voidtable.hoshiko.ships.drafts import Draft, catalog_for, draft_of
+from voidtable.hoshiko.ships.leisure import require_yard
 from voidtable.hoshiko.ships.problems import not_for_sale, problems
 from voidtable.hoshiko.ships.refitting import Refit, refit
 from voidtable.hoshiko.ships.state import ARTIFICIAL_GRAVITY, G, Rating, Ship, our_ships
 from voidtable.hoshiko.ships.zones import Section
+from voidtable.hoshiko.upkeep.scrapping import forget_ship
 
 _RICH = ("grant", {"to": "Crew fund", "amount": "10m"})
 
@@ -54,6 +58,12 @@ class GravitySet(Event, frozen=True):
     g: float
 
 
+def _refuse_in_battle(world: World, ship: Ship) -> None:
+    """Not even by force: the battle holds on to the ship's slots, weapons and side."""
+    if fighting(world, ship):
+        raise Refused(f"{ship.name} is in battle. End the battle first.")
+
+
 def _require_buildable(world: World, planned: Ship, had: Ship | None = None) -> None:
     """What a yard will not do unless the GM says so."""
     for problem in problems(planned, world.switches):
@@ -72,6 +82,10 @@ def _require_buildable(world: World, planned: Ship, had: Ship | None = None) -> 
 def build_ship(world: World, play: Play, *, name: str = "", shared: bool = False) -> None:
     """Buy the ship on the drawing board, from the crew fund."""
     draft = draft_of(world, shared)
+    ours = our_ships(world)
+    world.require(
+        not ours or any(docked(world, each) for each in ours), "The crew must be in port to buy a ship."
+    )
     _require_buildable(world, planned := build(catalog_for(world, draft), draft.design))
     ship = launch(world, planned, name, ours=True)
     transfer(world, play, world.get(Account, CREW_FUND), None, stats.price(ship), f"the new ship {ship.name}")
@@ -125,6 +139,8 @@ def refit_ship(world: World, play: Play, *, free: bool = False, shared: bool = F
     ship, work = planned
     world.require(world.is_gm or not free, "Only the GM can make a refit free.")
     world.require(not ship.destroyed, f"{ship.name} is destroyed.")
+    _refuse_in_battle(world, ship)
+    require_yard(world, ship)
     _require_buildable(world, work.ship, ship)
     if ship.ours and not free:
         transfer(world, play, world.get(Account, CREW_FUND), None, work.cost, f"refitting {ship.name}")
@@ -153,6 +169,7 @@ def set_ship(
     """Hand a ship to the crew or take it back, rate its unnamed hands, or grant a multiscanner."""
     about = play.about(ship)
     if ours is not None and ours != ship.ours:
+        _refuse_in_battle(world, ship)
         ship = replace(ship, ours=ours)
         about.tell(ShipChanged(f"is {'now' if ours else 'no longer'} the crew’s"), EVERYONE)
     if multiscanner is not None and multiscanner != ship.multiscanner:
@@ -177,6 +194,8 @@ def set_gravity(world: World, play: Play, *, ship: Own[Ship], section: Section, 
 @command(GM, {"ship": "Red Kite"}, after=["add-ship"])
 def remove_ship(world: World, play: Play, *, ship: Ship) -> None:
     """Take a ship out of the campaign. Anyone aboard is put ashore."""
+    _refuse_in_battle(world, ship)
     play.about(ship).tell(ShipChanged("leaves the campaign"), ship.audience)
     put_ashore(world, ship)
+    forget_ship(world, ship)
     world.remove(ship)

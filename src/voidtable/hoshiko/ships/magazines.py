@@ -13,8 +13,12 @@ from voidtable.engine.money import CREW_FUND, Account, transfer
 from voidtable.engine.play import Play
 from voidtable.engine.world import World
 from voidtable.errors import Refused
+from voidtable.hoshiko.ships.leisure import require_peace, require_yard
 from voidtable.hoshiko.ships.state import Ship
 from voidtable.hoshiko.ships.weapons import Ammunition, Calibre, Store, Weapon
+from voidtable.hoshiko.upkeep.stowage import require_room
+
+MAX_ROUNDS = 10**9
 
 
 class RoundsBought(Event, frozen=True):
@@ -40,7 +44,7 @@ def stored(ship: Ship, calibre: Calibre, ammunition: Ammunition) -> int:
 
 def stowed(ship: Ship, calibre: Calibre, ammunition: Ammunition, change: int) -> Ship:
     """The ship with so many more of these rounds in its stores, or fewer."""
-    store = Store(calibre, ammunition, stored(ship, calibre, ammunition) + change)
+    store = Store(calibre, ammunition, min(MAX_ROUNDS, stored(ship, calibre, ammunition) + change))
     stores = {(each.calibre, each.ammunition.id): each for each in (*ship.stores, store)}
     return replace(ship, stores=tuple(each for each in stores.values() if each.rounds))
 
@@ -65,6 +69,8 @@ def buy_ammunition(
     """Buy rounds that fit one of a ship's weapons. The crew fund pays for the crew's ships."""
     calibre = _fed(ship, weapon).calibre
     sort = f"{calibre.label} {ammunition.code}"
+    require_yard(world, ship)
+    require_room(world, ship, float(calibre.tons * rounds))
     if ship.ours:
         fund = world.get(Account, CREW_FUND)
         transfer(world, play, fund, None, calibre.price(ammunition, rounds), f"{rounds:,} × {sort}")
@@ -77,6 +83,7 @@ def load_weapon(
     world: World, play: Play, *, ship: Own[Ship], weapon: str, ammunition: Ammunition | None = None
 ) -> None:
     """Fill a magazine from the stores, out of battle. Rounds of another type go back into the stores."""
+    require_peace(world, ship)
     fed = _fed(ship, weapon)
     wanted, calibre = ammunition or fed.ammunition, fed.calibre
     if not wanted or not stored(ship, calibre, wanted):

@@ -15,9 +15,10 @@ from voidtable.hoshiko.rolls.commands import Rating
 from voidtable.hoshiko.rolls.odds import Odds, odds_of, reaction_odds
 from voidtable.hoshiko.rolls.reactions import Reaction
 from voidtable.hoshiko.ships.design import NamedShip
-from voidtable.hoshiko.ships.state import Ship
+from voidtable.hoshiko.ships.state import Ship, our_ships
 from voidtable.hoshiko.ships.views import ShipView, view_ship
 from voidtable.web.screen import Screen, Visit
+from voidtable.web.screens.hoshiko.whereabouts import whereabouts
 from voidtable.web.screens.table.seats import Invitation, view_invitation
 
 
@@ -26,6 +27,8 @@ class BridgeView(Struct, frozen=True):
     ships: list[ShipView]
     calls: list[CallView]
     fund: int
+    # By ship id.
+    where: dict[str, str]
 
 
 class ConsoleView(Struct, frozen=True):
@@ -46,8 +49,9 @@ class ConsoleView(Struct, frozen=True):
 def view_bridge(world: World) -> BridgeView:
     return BridgeView(
         crew=[member for member in view_crew(world) if not member.secret],
-        ships=[view_ship(world, ship) for ship in world.all(Ship) if ship.ours],
+        ships=[view_ship(world, ship) for ship in our_ships(world)],
         calls=view_calls(world),
+        where={ship.id: whereabouts(world, ship) for ship in our_ships(world)},
         fund=world.get(Account, CREW_FUND).balance,
     )
 

@@ -19,6 +19,7 @@ from voidtable.hoshiko.rolls.odds import ContestOdds, Odds, contest_odds, odds_o
 from voidtable.hoshiko.ships.state import Ship
 from voidtable.hoshiko.ships.views import ShipView, view_ship
 from voidtable.web.screen import Screen
+from voidtable.web.screens.hoshiko.whereabouts import whereabouts
 
 
 class Choice(Struct, frozen=True):
@@ -46,6 +47,7 @@ class RollView(Struct, frozen=True):
     secret: bool
     call: CallView | None
     ship: ShipView | None
+    where: str
 
 
 class PlayView(Struct, frozen=True):
@@ -105,6 +107,7 @@ def view_play(
         secret=secret,
         call=next((call for call in view_calls(world) if call.member == member.id), None),
         ship=view_ship(world, ship) if ship and ship.known_to(world.seat) else None,
+        where=whereabouts(world, ship) if ship and ship.ours else "",
     )
     return PlayView(roll, [], [])
 

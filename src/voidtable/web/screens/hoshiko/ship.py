@@ -11,14 +11,16 @@ from voidtable.hoshiko.crews.state import crew_of
 from voidtable.hoshiko.crews.views import MemberView, view_member
 from voidtable.hoshiko.ships.files import as_built, write_design
 from voidtable.hoshiko.ships.magazines import stored
-from voidtable.hoshiko.ships.state import Ship
+from voidtable.hoshiko.ships.state import Ship, believed
 from voidtable.hoshiko.ships.stats import gravity_by_section
 from voidtable.hoshiko.ships.summary import summary
 from voidtable.hoshiko.ships.views import ShipView, figure, view_ship
 from voidtable.hoshiko.ships.weapons import STANDARD_ROUND, Ammunition
 from voidtable.hoshiko.ships.zones import Section
+from voidtable.hoshiko.upkeep.condition import resale_value
 from voidtable.web.files import attachment
 from voidtable.web.screen import Download, Screen
+from voidtable.web.screens.hoshiko.whereabouts import whereabouts
 
 
 class ShopView(Struct, frozen=True):
@@ -36,6 +38,7 @@ class ShopView(Struct, frozen=True):
 
 class SheetView(Struct, frozen=True):
     ship: ShipView
+    where: str
     ships: list[tuple[str, str]]
     figures: list[tuple[str, str]]
     crew: list[MemberView]
@@ -95,7 +98,11 @@ def view_sheet(
     return SheetView(
         ship=shown,
         ships=[(each.id, each.name) for each in world.known(Ship)],
-        figures=summary(shown),
+        where=whereabouts(world, ship) if ship.ours else "",
+        figures=[
+            *summary(shown),
+            ("Resale value", world.game.currency.write(resale_value(believed(ship, world.seat)))),
+        ],
         crew=[view_member(world, each) for each in crew_of(world, ship) if each.known_to(world.seat)],
         gravity=gravity_by_section(ship),
         loads=loads,
