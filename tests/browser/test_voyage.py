@@ -88,7 +88,9 @@ def test_from_design_through_trip_and_inspection_to_repair(server, device):
     expect(gm.locator("#bench")).to_contain_text("A shop lied")
     look(gm, "upkeep-laptop")
     with api:
-        api.post("/commands/override", json={"on": "Wren", "field": "crew_rating", "value": "16"}).raise_for_status()
+        api.post(
+            "/commands/override", json={"on": "Wren", "field": "crew_rating", "value": "16"}
+        ).raise_for_status()
     tap(ann, "Look it over")
     expect(gm.locator("#log")).to_contain_text("The shop lied!")
     expect(ann.locator("#bench b").first).to_have_text("60%")
@@ -96,3 +98,45 @@ def test_from_design_through_trip_and_inspection_to_repair(server, device):
     ann.get_by_label("Hours, at most").fill("40")
     tap(ann, "Repair", exact=True)
     expect(gm.locator("#bench b").first).to_have_text("100%")
+
+
+def test_a_wreck_is_stripped_and_claimed_and_a_hail_arrives(server, device):
+    with server.campaign("hoshiko") as campaign:
+        campaign.execute("add-seat", name="Ann")
+        gm, ann = device(LAPTOP, server.link(campaign)), device(PHONE, server.link(campaign, "Ann"))
+    go(gm, "law")
+    gm.get_by_text("Show the crew a wreck").click()
+    gm.get_by_label("A derelict").select_option(label="Falcon")
+    gm.get_by_label("Called").fill("Pale Heron")
+    tap(gm, "Add the derelict")
+    go(ann, "law")
+    ann.get_by_role("link", name="Strip it").click()
+    tap(ann, "Strip")
+    expect(gm.locator("#log")).to_contain_text("of Light alloy parts from Pale Heron")
+    tap(ann, "Mount it")
+    expect(gm.locator("#log")).to_contain_text("Tariq rolls to move the")
+    go(ann, "law")
+    tap(ann, "File a claim")
+    tap(gm, "The owner pays")
+    expect(gm.locator("#log")).to_contain_text("a salvage reward")
+
+    # Tapping a system far down the list brings its bench back into view.
+    go(ann, "upkeep?system=front-1")
+    ann.locator(".up-pick", has_text="Engine room").click()
+    expect(ann.locator("#bench h3")).to_contain_text("Engine room")
+    expect(ann.locator("#bench h3")).to_be_in_viewport()
+    ann.get_by_role("checkbox", name="Ines").check()
+    tap(ann, "Repair", exact=True)
+    expect(gm.locator("#log")).to_contain_text("Olga rolls to repair the Engine room")
+
+    go(ann, "cluster")
+    ann.get_by_text("Canisters and hoses").click()
+    tap(ann, "Buy canisters")
+    expect(ann.locator("#fuel")).to_contain_text("10 × D-18S")
+
+    go(ann, "comms")
+    go(gm, "comms?sender=farside")
+    gm.get_by_label("Signed").fill("Harbourmaster")
+    gm.get_by_label("Words").fill("Clear the berth by noon.")
+    tap(gm, "Transmit")
+    expect(ann.locator("#heard")).to_contain_text("Harbourmaster to all ships")

@@ -8,6 +8,7 @@ from voidtable.errors import Forcible, VoidtableError
 from voidtable.hoshiko.rolls.odds import reaction_odds
 from voidtable.hoshiko.rolls.reactions import Reaction
 from voidtable.hoshiko.ships.state import as_quoted
+from voidtable.hoshiko.ships.stats import price
 from voidtable.hoshiko.upkeep.rules import shop_bill, shop_reaction
 
 REACTOR = {"ship": "Magpie", "system": "rear-core"}
@@ -138,3 +139,12 @@ def test_a_lying_shop_and_an_honest_one_look_the_same_to_a_player(new_table, fee
     assert magpie(lying).slot("rear-core").overstated
     assert "VR-21 (rear core) fails on" in " ".join(map(said, lying.campaign.log("gm")))
     assert seen(lying) == seen(honest)
+
+
+def test_a_ship_sells_at_its_quoted_worth_and_leaves_nothing_to_its_namesake(hoshiko):
+    fund, new = dollars(hired(hoshiko, -11)), price(magpie(hoshiko)) / 100
+    hoshiko.do("sell-ship", ship="Magpie")
+    assert dollars(hoshiko) - fund == new - 24_000
+    hoshiko.do("add-ship", model="Condor", name="Magpie", ours=True)
+    (standing,) = hoshiko.campaign.view("Ann")["law"]["ships"]
+    assert not standing["papers"] and not standing["lots"]

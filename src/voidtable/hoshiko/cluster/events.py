@@ -2,7 +2,7 @@ from voidtable.engine.events import Event, Rolled
 
 
 class SetOut(Event, frozen=True):
-    text, rule = "{who} leaves {start} for {end}: {au:.1f} AU at {g:g} G, in about {length}.", "trip-time"
+    text, rule = "{who} leaves {start} for {end}: {au:.1f} AU at {g:g} G, in {length}.", "trip-time"
 
     start: str
     end: str

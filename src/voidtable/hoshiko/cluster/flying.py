@@ -5,7 +5,7 @@ from typing import Annotated
 from msgspec import Meta
 from msgspec.structs import replace
 
-from voidtable.engine.clock import DAY, WEEK, advance, now, write_date, write_duration
+from voidtable.engine.clock import DAY, WEEK, advance, now, write_date
 from voidtable.engine.commands import Step, command
 from voidtable.engine.entities import GM, PLAYER
 from voidtable.engine.events import GM_ONLY
@@ -63,7 +63,7 @@ def fly(
         tons <= ship.fuel, f"That takes {tons:,.2f} tons of fuel, and {ship.name} has {ship.fuel:,.2f}."
     )
     mask_secret_rolls(play)
-    length = write_duration(round(pace.seconds(legs)))
+    length = f"{pace.seconds(legs) / DAY:,.1f} days"
     told = SetOut(stops[0].name, stops[-1].name, sum(leg.au for leg in legs), pace.g, length)
     play.about(ship).tell(told, ship.audience)
     voyage = Voyage(tuple(leg.end.id for leg in legs), engines, now(world) + DAY, now(world))

@@ -72,7 +72,7 @@ def load_cargo(
         raise Refused(f"A manifest lists {MAX_LOTS} lots at most.")
     lot = Lot(numbered(name, (each.name for each in lots)), tons, stowage, contraband, for_trade)
     _stow(world, ship, lot)
-    play.about(ship).tell(Filed(f"loads {tons:,g} tons of {lot.name} ({stowage})"), ship.audience)
+    play.about(ship).tell(Filed(f"loads {tons:,g} t of {lot.name} ({stowage})"), ship.audience)
 
 
 @command(PLAYER, {"ship": "Magpie", "lot": "Seed potatoes", "stowage": "stashed"}, after=["load-cargo"])
@@ -87,7 +87,7 @@ def move_cargo(world: World, play: Play, *, ship: Own[Ship], lot: str, stowage: 
 def unload_cargo(world: World, play: Play, *, ship: Own[Ship], lot: str) -> None:
     """Take a lot off the manifest: delivered, sold or dumped."""
     gone = _take(world, ship, lot)
-    play.about(ship).tell(Filed(f"unloads {gone.tons:,g} tons of {gone.name}"), ship.audience)
+    play.about(ship).tell(Filed(f"unloads {gone.tons:,g} t of {gone.name}"), ship.audience)
 
 
 def hidden_tons(world: World, ship: Ship) -> float:

@@ -176,7 +176,8 @@ def _posts(
             free = [hand for hand in hands if hand.who.id not in busy]
             if free:
                 best = max(free, key=lambda hand: hand.level)
-                busy.add(best.who.id)
+                # A ship with only a crew rating has a hand for every system.
+                busy |= {best.who.id} - {ship.id}
                 yield slot.place, best
 
 

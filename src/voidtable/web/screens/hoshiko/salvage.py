@@ -7,10 +7,10 @@ from voidtable.engine.world import World
 from voidtable.hoshiko.company import hand_for
 from voidtable.hoshiko.crews.jobs import Job
 from voidtable.hoshiko.rolls.odds import odds_of
-from voidtable.hoshiko.ships.state import Ship, as_quoted
+from voidtable.hoshiko.ships.state import Ship, Slot, as_quoted
 from voidtable.hoshiko.upkeep.condition import percent_of
 from voidtable.hoshiko.upkeep.repairing import Hours
-from voidtable.hoshiko.upkeep.salvaging import donors_for, salvage_system, salvage_weapon
+from voidtable.hoshiko.upkeep.salvaging import donors_for, salvage_system, salvage_weapon, swap_for
 from voidtable.web.screen import Screen
 from voidtable.web.screens.hoshiko.voyage_ships import Choices, chosen, ship_choices
 
@@ -37,6 +37,13 @@ class SalvageScreen(Struct, frozen=True):
     weapons: list[Prize]
 
 
+def _cannot_swap(world: World, ship: Ship, source: Ship, slot: Slot) -> str:
+    if why := why_not(salvage_system, world, ship=ship, donor=source.id, system=slot.place):
+        return why
+    ours = swap_for(as_quoted(ship), source, slot)
+    return "" if ours.destroyed or ours.hp < slot.hp else "The ship’s own is no worse."
+
+
 def view_screen(
     world: World, *, ship: Ship | None = None, donor: str = "", hours: Hours = 4
 ) -> SalvageScreen | None:
@@ -52,7 +59,7 @@ def view_screen(
             slot.label,
             percent_of(slot),
             chances[slot.system.purpose.repair_job],
-            why_not(salvage_system, world, ship=ship, donor=source.id, system=slot.place),
+            _cannot_swap(world, ship, source, slot),
         )
         for slot in source.slots
         if not slot.destroyed

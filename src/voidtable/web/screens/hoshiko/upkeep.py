@@ -71,6 +71,7 @@ class UpkeepScreen(Struct, frozen=True):
     # For all that needs repair, where that is more than one system.
     whole_quote: Quote | None
     worn: int
+    ours: bool
 
 
 def _tries(world: World, ship: Ship, job: Job, bonus: int = 0) -> list[Try]:
@@ -143,6 +144,7 @@ def view_screen(
         dry_dock=bool(dock),
         whole_quote=_quote(world, ship, worn, bool(dock)) if len(worn) > 1 else None,
         worn=len(worn),
+        ours=ship.ours,
     )
 
 
