@@ -33,7 +33,7 @@ class ArmingView(Struct, frozen=True):
 def view_arming(catalog: Catalog, ship: Ship, switches: Switches, weapon: Weapon, count: int) -> ArmingView:
     def size(sm: int) -> str:
         each, mounts = make_weapon(catalog, weapon.kind, sm), mounts_taken(sm, ship.sm, switches)
-        return f"{each.output or each.calibre.size} ({mounts} mount{'s' * (mounts != 1)})"
+        return (each.output or each.calibre.size) + (f", {mounts} mounts" if mounts and mounts > 1 else "")
 
     options: dict[str, Options] = {
         "system": [
