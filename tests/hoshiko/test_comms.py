@@ -110,10 +110,10 @@ def test_a_garbled_message_can_be_enhanced_once(table):
     (garbled,) = heard(table, "Ann")
     assert garbled["text"] == "… us … third …"
     assert "moon" not in str(table.everything_seen_by("Ann"))
-    table.do("enhance-signal", by="Ann", dice=faces(18), signal=garbled["id"])
+    table.do("enhance-message", by="Ann", dice=faces(18), signal=garbled["id"])
     with pytest.raises(Forcible, match="as far as it will go"):
-        table.do("enhance-signal", by="Ann", signal=garbled["id"])
-    assert WORDS in said(table.do("enhance-signal", dice=faces(10), signal=garbled["id"], force=True))
+        table.do("enhance-message", by="Ann", signal=garbled["id"])
+    assert WORDS in said(table.do("enhance-message", dice=faces(10), signal=garbled["id"], force=True))
 
 
 @pytest.mark.parametrize(("jammers_roll", "clarity"), [(7, "clear"), (6, "garbled")])

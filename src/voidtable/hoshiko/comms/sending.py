@@ -163,7 +163,7 @@ def hail(
 
 
 @command(PLAYER, {"signal": "The call from Latón"})
-def enhance_signal(world: World, play: Play, *, signal: Own[Signal]) -> None:
+def enhance_message(world: World, play: Play, *, signal: Own[Signal]) -> None:
     """Try once more to make out a garbled or lost message."""
     if signal.clarity in (None, Clarity.CLEAR):
         raise Refused("That signal needs no enhancing.")
