@@ -42,7 +42,10 @@ def detection_modifiers(observer: Vessel, target: Vessel, ground: Ground, cued: 
 
 
 def class_of(ship: Ship) -> str:
-    return " ".join(filter(None, (ship.model, ship.role.lower()))) or "ship of no known class"
+    return (
+        " ".join(filter(None, (ship.model * (ship.model != ship.name or not ship.ours), ship.role.lower())))
+        or "ship of no known class"
+    )
 
 
 def identified(contact: Contact, target: Vessel, outcome: Outcome, lookalike: str) -> Contact:

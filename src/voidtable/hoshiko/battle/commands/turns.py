@@ -86,7 +86,7 @@ def _phase_of(world: World) -> Phase:
 
 def _finish(world: World, play: Play, ship: Combatant) -> None:
     vessel = load(world, ship)
-    vessel.show(play.folded() if vessel.turn.fired else play, Waited("ends its turn"))
+    vessel.show(play, Waited("ends its turn"))
     save(world, vessel.with_turn(finished=True))
 
 
@@ -127,7 +127,7 @@ def follow_suggestion(world: World, play: Play, *, ship: Combatant) -> None:
         now, unit = load(world, ship), world.find(Combatant, volley.target)
         if unit and (weapons := [each for each in volley.weapons if not hindrance(now, each)]):
             shoot(world, play, ship, None, weapons, unit, PLAIN)
-    _finish(world, play, ship)
+    _finish(world, play.folded() if world.latest(ship).turn.fired else play, ship)
 
 
 @command(GM, after=BEGUN)

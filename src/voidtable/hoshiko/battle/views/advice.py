@@ -1,0 +1,43 @@
+"""The suggested move and attacks for one of the GM's ships, ready to accept."""
+
+from msgspec import Struct
+
+from voidtable.hoshiko.battle.commands.turns import follow_suggestion
+from voidtable.hoshiko.battle.firing import short_name
+from voidtable.hoshiko.battle.movement import Course, describe
+from voidtable.hoshiko.battle.roster import blips
+from voidtable.hoshiko.battle.state import Battle, Combatant, Phase
+from voidtable.hoshiko.battle.suggestions import suggest_attacks, suggest_move
+from voidtable.hoshiko.battle.views.post import Offer, Post
+
+
+class Advice(Struct, frozen=True):
+    lines: list[str]
+    course: Course
+    accept: Offer
+
+
+def view_advice(post: Post) -> Advice | None:
+    vessel, world, battle = post.vessel, post.world, post.world.one(Battle)
+    done = vessel.turn.moved if battle.phase is Phase.MOVE else vessel.turn.finished
+    if not (world.is_gm and vessel.unit.rated) or battle.phase is Phase.TASKS or done:
+        return None
+    known, rocks = blips(world, vessel.unit.side), battle.ground.rocks
+    moving = battle.phase is not Phase.FIRE and not vessel.turn.moved
+    course = suggest_move(vessel, known, rocks) if moving else ()
+    if moving:
+        lines = [
+            f"{describe(course).capitalize()}{', then fire what bears' * (battle.phase is Phase.TURNS)}."
+        ]
+    else:
+        volleys = [] if vessel.unit.echo else suggest_attacks(vessel, known, rocks)
+        lines = ["The missiles’ second pass."] * any(salvo.due for salvo in vessel.unit.salvos)
+        lines += [
+            f"{short_name(each.weapons[0], len(each.weapons))} at {world.get(Combatant, each.target).name}."
+            for each in volleys
+        ]
+    if not known:
+        lines.append("It has detected no enemy.")
+    return Advice(
+        lines or ["Hold fire: nothing has a fair shot."], course, post.offer("Accept", follow_suggestion)
+    )

@@ -1,0 +1,80 @@
+"""Someone at a station, and the buttons that they are offered."""
+
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Any
+
+from msgspec import Struct
+
+from voidtable.engine.commands import Command, why_not
+from voidtable.engine.entities import Entity
+from voidtable.engine.modifiers import total
+from voidtable.engine.world import World
+from voidtable.hoshiko.battle.roster import afloat, tracked, visible
+from voidtable.hoshiko.battle.state import Combatant
+from voidtable.hoshiko.battle.stations import take_on, task_skill
+from voidtable.hoshiko.battle.tasks import Task
+from voidtable.hoshiko.battle.vessel import Hand, Vessel, hexes_between
+from voidtable.hoshiko.crews.jobs import Job
+from voidtable.hoshiko.rolls.odds import odds_of
+
+# A station lists the nearest contacts; any other is a tap on the map away.
+LISTED = 6
+
+
+class Offer(Struct, frozen=True):
+    """A button: its command and fields, its odds, and why it cannot be pressed, if it cannot."""
+
+    label: str
+    command: str
+    fields: dict[str, Any]
+    hint: str = ""
+    why: str = ""
+
+
+class Group(Struct, frozen=True):
+    title: str
+    offers: list[Offer]
+    note: str = ""
+
+
+@dataclass(frozen=True)
+class Post:
+    world: World
+    # As the seat believes it to be.
+    vessel: Vessel
+    hand: Hand
+    # The ship tapped on the map.
+    picked: Combatant | None = None
+
+    @cached_property
+    def contacts(self) -> list[Combatant]:
+        """The other sides' ships that this one's side is tracking: the one picked, and then the nearest."""
+        unit, picked = self.vessel.unit, self.picked
+        found = (
+            each
+            for each in visible(self.world)
+            if each.side is not unit.side and tracked(self.world, unit.side, each)
+        )
+        return sorted(
+            found, key=lambda each: (each != picked, not afloat(self.world, each), hexes_between(unit, each))
+        )[:LISTED]
+
+    def setting_about(self, task: Task) -> Vessel:
+        return take_on(self.vessel, self.hand, task)
+
+    def odds(self, task: Task, job: Job | None = None) -> str:
+        level = task_skill(self.setting_about(task), self.hand, task, job)
+        return f"skill {total(level)} · {odds_of(total(level)).text}" if level else "untrained"
+
+    def offer(self, label: str, action: Command[Any], hint: str = "", **fields: Any) -> Offer:
+        fields["ship"] = self.vessel.unit
+        if self.hand and any(field.name == "crew" for field in action.fields):
+            fields["crew"] = self.hand
+        wire = {name: value.id if isinstance(value, Entity) else value for name, value in fields.items()}
+        return Offer(label, action.name, wire, hint, why_not(action, self.world, **fields))
+
+    def roll(
+        self, label: str, action: Command[Any], task: Task, job: Job | None = None, **fields: Any
+    ) -> Offer:
+        return self.offer(label, action, self.odds(task, job), **fields)

@@ -1,0 +1,196 @@
+"""The gunner's station: the batteries, and each target's range, zone and odds."""
+
+from collections.abc import Sequence
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from voidtable.engine.modifiers import Modifiers, total
+from voidtable.engine.names import plural
+from voidtable.hoshiko.battle.commands import shooting, turns
+from voidtable.hoshiko.battle.firing import aimed, dodge_of, guarding, hindrance, short_name
+from voidtable.hoshiko.battle.gunnery import Aim, attack_odds, batteries, point_defence_modifiers
+from voidtable.hoshiko.battle.hexes import Hex
+from voidtable.hoshiko.battle.loading import rounds_wanted, stores_for
+from voidtable.hoshiko.battle.roster import contact_of, handle_of, load, name_of, tracked
+from voidtable.hoshiko.battle.state import Combatant
+from voidtable.hoshiko.battle.tasks import Task
+from voidtable.hoshiko.battle.vessel import Vessel, hexes_between, zone_of
+from voidtable.hoshiko.battle.views.post import Offer, Post
+from voidtable.hoshiko.ships.weapons import Weapon, WeaponKind
+from voidtable.hoshiko.ships.zones import ZONES, Section, Zone
+from voidtable.odds.exact import percent
+
+
+class Battery(Struct, frozen=True):
+    # The id of its first weapon.
+    id: str
+    name: str
+    state: str
+
+
+class Mount(Struct, frozen=True):
+    id: str
+    name: str
+    state: str
+    chosen: bool
+
+
+class Target(Struct, frozen=True):
+    handle: str
+    name: str
+    hex: Hex
+    hexes: int
+    zone: Zone
+    section: Section
+    # Empty when no weapon bears.
+    odds: str
+    modifiers: Modifiers
+    # Only the GM's odds allow for the dodge.
+    dodge: int | None
+    weak_point: bool
+    fire: Offer
+
+
+class GunneryView(Struct, frozen=True):
+    batteries: list[Battery]
+    battery: str
+    mounts: list[Mount]
+    damage: str
+    zones: list[Zone]
+    aim: Aim
+    fused: bool
+    rate_of_fire: int
+    targets: list[Target]
+    splitting: list[str]
+    split: Offer | None
+    others: list[Offer]
+    finish: list[Offer]
+
+
+def _state(vessel: Vessel, weapon: Weapon) -> str:
+    why = hindrance(vessel, weapon).removeprefix("has ").removeprefix("is ").partition(" with")[0]
+    waits = "point defence" if weapon.id in guarding(vessel) else "waiting" * (weapon.id in vessel.turn.held)
+    return why.removesuffix(" this round") or waits
+
+
+def _battery(vessel: Vessel, weapons: Sequence[Weapon]) -> Battery:
+    first, states = weapons[0], [_state(vessel, weapon) for weapon in weapons]
+    rounds = f"{sum(each.shots for each in weapons)} {first.ammunition.code}" if first.ammunition else "ready"
+    return Battery(first.id, short_name(first, len(weapons)), states[0] if all(states) else rounds)
+
+
+def _usable(vessel: Vessel, weapons: Sequence[Weapon]) -> list[Weapon]:
+    return [each for each in weapons if _state(vessel, each) in ("", "waiting")]
+
+
+def _firing(post: Post, weapons: Sequence[Weapon]) -> Vessel:
+    waiting = all(weapon.id in post.vessel.turn.held for weapon in weapons)
+    return post.vessel if waiting else post.setting_about(Task.ATTACK)
+
+
+def _fields(weapons: Sequence[Weapon], aim: Aim) -> dict[str, object]:
+    chosen = {"proximity": aim.proximity, "slot": aim.slot, "weak_point": aim.weak_point, "burst": aim.burst}
+    return {
+        "weapons": tuple(each.id for each in weapons),
+        **{name: value for name, value in chosen.items() if value},
+    }
+
+
+def _target(post: Post, weapons: Sequence[Weapon], unit: Combatant, aim: Aim) -> Target:
+    world, own = post.world, post.vessel.unit
+    zone, section, contact = zone_of(own, unit), zone_of(unit, own).section, contact_of(world, own.side, unit)
+    bearing = [weapon for weapon in weapons if zone in weapon.zones]
+    modifiers: Modifiers = ()
+    odds, hint, dodge = "", "out of arc", None
+    if bearing:
+        vessel = _firing(post, bearing)
+        modifiers = shooting.expected(world, vessel, post.hand, bearing, unit, aim)
+        dodging = (
+            dodge_of(load(world, unit), vessel) if world.is_gm and tracked(world, unit.side, own) else ()
+        )
+        dodge = total(dodging) if dodging else None
+        found = attack_odds(aimed(vessel, post.hand, bearing, aim), modifiers, dodge)
+        odds = percent(found.hit)
+        hint = f"{odds} · {found.mean_hits:.1f} hits"
+    handle = handle_of(world, unit)
+    fire = post.offer("Fire", shooting.attack, hint, target=(handle,), **_fields(bearing or weapons, aim))
+    weak = contact is not None and section in contact.weak_points
+    hexes = hexes_between(own, unit)
+    return Target(
+        handle, name_of(world, unit), unit.pose.hex, hexes, zone, section, odds, modifiers, dodge, weak, fire
+    )
+
+
+def _split(post: Post, weapons: Sequence[Weapon], handles: Sequence[str], aim: Aim) -> Offer | None:
+    units = [unit for unit in post.contacts if handle_of(post.world, unit) in handles]
+    zones = {zone_of(post.vessel.unit, unit) for unit in units}
+    if len(units) < 2 or not (bearing := [each for each in weapons if zones.intersection(each.zones)]):
+        return None
+    divided, shares = replace(aim, extra_targets=len(units) - 1), shooting.split(post.vessel, bearing, units)
+    odds = (
+        _target(post, share, unit, divided).odds if share else ""
+        for share, unit in zip(shares, units, strict=True)
+    )
+    target = tuple(handle_of(post.world, unit) for unit in units)
+    hint = " · ".join(each or "no shot" for each in odds)
+    return post.offer("Split fire", shooting.attack, hint, target=target, **_fields(bearing, aim))
+
+
+def _others(post: Post, battery: Sequence[Weapon], weapons: Sequence[Weapon]) -> list[Offer]:
+    vessel, first, ids = post.vessel, weapons[0], tuple(each.id for each in weapons)
+    offers = [post.offer("Wait", shooting.hold_fire, "fire at any moment", weapons=ids)]
+    if first.kind is not WeaponKind.MISSILE:
+        shot = aimed(post.setting_about(Task.POINT_DEFENCE), post.hand, weapons)
+        odds = percent(attack_odds(shot, point_defence_modifiers(shot, replace(first, mm=0))).hit)
+        offers.append(post.offer("Point defence", shooting.hold_fire, odds, weapons=ids, point_defence=True))
+    for store in stores_for(vessel.ship, first):
+        code, wanting = (
+            store.ammunition,
+            [w.id for w in battery if rounds_wanted(vessel.ship, w, store.ammunition.id)],
+        )
+        if wanting:
+            label, hint = f"Load {code.code}", f"{store.rounds} in store"
+            offers.append(
+                post.offer(label, shooting.reload_weapons, hint, weapons=tuple(wanting), ammunition=code.id)
+            )
+    return offers
+
+
+def view_gunnery(
+    post: Post, battery: str, mounts: Sequence[str], split: Sequence[str], aim: Aim
+) -> GunneryView:
+    vessel, groups = post.vessel, batteries(post.vessel.ship.weapons)
+    finish = [post.offer("Done firing", turns.end_turn)]
+    if due := sum(salvo.shot.shots for salvo in vessel.unit.salvos if salvo.due):
+        finish.insert(0, post.offer("Second pass", shooting.second_pass, plural(due, "missile")))
+    if not groups:
+        return GunneryView([], "", [], "", [], aim, False, 0, [], [], None, [], finish)
+    zones = {zone_of(vessel.unit, unit) for unit in post.contacts}
+
+    def promise(group: list[Weapon]) -> tuple[bool, bool, bool]:
+        usable = _usable(vessel, group)
+        return group[0].id == battery, any(zones.intersection(each.zones) for each in usable), bool(usable)
+
+    group = max(groups, key=promise)
+    weapons = [each for each in group if each.id in mounts] or _usable(vessel, group) or group
+    fused = bool(group[0].ammunition and group[0].ammunition.proximity)
+    aim = replace(aim, proximity=aim.proximity and fused)
+    return GunneryView(
+        batteries=[_battery(vessel, each) for each in groups],
+        battery=group[0].id,
+        mounts=[
+            Mount(w.id, f"{w.zone} {'turret' if w.turret else 'fixed'}", _state(vessel, w), w in weapons)
+            for w in group
+        ],
+        damage=aimed(vessel, post.hand, weapons, aim).damage(vessel.switches).text,
+        zones=[zone for zone in ZONES if any(zone in each.zones for each in weapons)],
+        aim=aim,
+        fused=fused,
+        rate_of_fire=group[0].rate_of_fire,
+        targets=[_target(post, weapons, unit, aim) for unit in post.contacts],
+        splitting=list(split),
+        split=_split(post, weapons, split, aim),
+        others=_others(post, group, weapons),
+        finish=finish,
+    )
