@@ -105,10 +105,6 @@ def thrust(ship: Ship, allocation: Allocation | None = None) -> Fraction:
     return sum((slot.system.thrust for slot in running_engines(ship, allocation)), Fraction())
 
 
-def towing_thrust(ship: Ship, tons: Fraction | int) -> Fraction:
-    return thrust(ship) * ship.hull.tons / (ship.hull.tons + tons)
-
-
 def move(ship: Ship, allocation: Allocation | None = None) -> int:
     steered = ship.working(Purpose.CONTROL_ROOM) and not ship.destroyed
     return int(thrust(ship, allocation) * MOVE_PER_G) if steered else 0
