@@ -1,5 +1,6 @@
 """A design: numbered slots on a grid, what they cost, and what is wrong with them."""
 
+from functools import lru_cache
 from typing import Annotated
 
 from msgspec import Meta, Struct
@@ -36,7 +37,7 @@ class Slot(Struct, frozen=True):
         return abs(self.column - other.column) + abs(self.row - other.row) == 1
 
 
-class Design(Struct, frozen=True):
+class Design(Struct, frozen=True, cache_hash=True):
     """Slots are numbered from 1. A sound design has as many as its tonnage."""
 
     tonnage: SlotNumber
@@ -62,6 +63,12 @@ class Design(Struct, frozen=True):
     def fuel_capacity(self) -> int:
         return self.tonnage + sum(module.fuel for module in self.modules)
 
+    def number_at(self, column: int, row: int) -> int | None:
+        return next((n for n, slot in self.numbered if (slot.column, slot.row) == (column, row)), None)
+
+    def with_slot(self, number: int, slot: Slot) -> "Design":
+        return Design(self.tonnage, (*self.slots[: number - 1], slot, *self.slots[number:]))
+
     def neighbours(self, slot: Slot) -> tuple[int, ...]:
         return tuple(number for number, other in enumerate(self.slots, 1) if slot.touches(other))
 
@@ -71,6 +78,7 @@ def default_place(number: int) -> tuple[int, int]:
     return divmod(number - 1, 2)
 
 
+@lru_cache(maxsize=256)
 def layout_of(design: Design, name: str = "") -> Layout:
     return Layout(
         name,

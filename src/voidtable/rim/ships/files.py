@@ -1,5 +1,6 @@
 """Designs as people write them: in a design file, or as a stock ship in a pack."""
 
+from collections.abc import Iterable
 from typing import Annotated
 
 import msgspec
@@ -7,7 +8,7 @@ from msgspec import Meta, Struct
 
 from voidtable.engine.documents import convert, read_toml
 from voidtable.engine.names import fold
-from voidtable.engine.packs import Catalog, PackEntry
+from voidtable.engine.packs import Catalog, Flaw, PackEntry, refers
 from voidtable.errors import Invalid, Unknown
 from voidtable.rim.ships.design import MAX_SLOTS, Design, Place, Slot, SlotNumber, default_place
 from voidtable.rim.ships.modules import Module, Price
@@ -33,12 +34,27 @@ class DesignFile(Struct, frozen=True, forbid_unknown_fields=True, kw_only=True):
     slots: WrittenSlots = ()
 
 
+class StockSlot(WrittenSlot, frozen=True):
+    module: Annotated[str, refers("module", or_none=True)] = ""
+
+
 class StockShip(PackEntry, frozen=True):
+    """A ship that is sold ready made."""
+
     tonnage: SlotNumber
     # The maker's price, which may differ from the formula's.
     price: Price
-    slots: WrittenSlots
+    slots: Annotated[tuple[StockSlot, ...], Meta(max_length=MAX_SLOTS)]
     maker: str = ""
+
+    def flaws(self, catalog: Catalog) -> Iterable[Flaw]:
+        try:
+            design_from(self, catalog)
+        except Invalid as error:
+            yield Flaw("slots", str(error))
+        except Unknown:
+            # The check of references reports a missing module.
+            return
 
 
 def design_from(written: DesignFile | StockShip, catalog: Catalog, source: str = "") -> Design:

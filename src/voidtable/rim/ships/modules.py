@@ -5,9 +5,9 @@ from typing import Annotated
 
 from msgspec import Meta
 
-from voidtable.engine.packs import PackEntry
+from voidtable.engine.packs import MONEY, PackEntry
 
-Price = Annotated[int, Meta(ge=0, le=10**12)]
+Price = Annotated[int, Meta(ge=0, le=10**12), MONEY]
 Amount = Annotated[int, Meta(ge=0, le=9999)]
 
 
@@ -42,6 +42,8 @@ REQUIRED = (Purpose.BRIDGE, Purpose.REACTOR, Purpose.ENGINES, Purpose.LIFE_SUPPO
 
 
 class Module(PackEntry, frozen=True):
+    """Something to fit in a slot of a starship."""
+
     cost: Price
     purpose: Purpose = Purpose.OTHER
     # What a deck plan calls it.
@@ -62,6 +64,8 @@ class Module(PackEntry, frozen=True):
 
 
 class Shuttle(PackEntry, frozen=True):
+    """A small craft that docks in a hangar."""
+
     cost: Price
     seats: Amount
     berths: Amount = 0

@@ -1,0 +1,148 @@
+"""What each module is like to be in, and keeping the crew's surroundings in step with it."""
+
+from collections.abc import Callable
+
+from msgspec.structs import replace
+
+from voidtable.engine.clock import now
+from voidtable.engine.money import CREW_FUND, Account, transfer
+from voidtable.engine.play import Play
+from voidtable.engine.world import World
+from voidtable.errors import Refused
+from voidtable.rim.characters.state import Character
+from voidtable.rim.duels.state import ShipFight
+from voidtable.rim.hazards.death import warn
+from voidtable.rim.hazards.environment import Environment, Grade, Surroundings
+from voidtable.rim.hazards.scene import surround
+from voidtable.rim.ships.hull import BREACHED, Hull
+from voidtable.rim.ships.modules import Purpose
+from voidtable.rim.ships.state import Hand, Posture, Ship, crew_of
+from voidtable.rim.travel.chart import StarSystem
+from voidtable.rim.travel.rules import Fault
+
+MELTDOWN = "a reactor meltdown"
+FACILITY, UPGRADED_FACILITY = 4, 6
+FED_BY_A_GARDEN = 10
+OPEN_SPACE = Environment(vacuum=True)
+
+
+def environment_in(ship: Ship, hull: Hull, slot: int, time: int) -> Environment:
+    leaks, bay = hull.wrecked(Purpose.FUEL), ship.bays[slot - 1]
+    beside_leak = any(each in leaks for each in hull.layout.neighbours[slot - 1])
+    radiation = Grade.DEADLY if slot in leaks else Grade.STRONG if beside_leak else Grade(bool(leaks))
+    cold, freeze = Grade(Fault.LIFE_SUPPORT in ship.faults), ship.freeze
+    if freeze:
+        cold = (
+            Grade.DEADLY if time >= freeze.frozen else Grade.STRONG if time >= freeze.airless else Grade.WEAK
+        )
+    return Environment(
+        vacuum=bay.damage >= BREACHED,
+        no_air=bool(freeze and time >= freeze.airless),
+        radiation=radiation,
+        heat=Grade.DEADLY if bay.burning else Grade(Fault.RADIATOR in ship.faults),
+        cold=cold,
+    )
+
+
+def _facility(hull: Hull, purpose: Purpose) -> int:
+    working = hull.working(purpose)
+    return UPGRADED_FACILITY if hull.upgrades(working) else FACILITY * bool(working)
+
+
+def store(world: World, play: Play, ship: Ship) -> Ship:
+    """Save a ship, and give everyone aboard the surroundings that follow from it."""
+    hull, time = ship.hull, now(world)
+    ship = world.put(
+        replace(
+            ship,
+            meltdown=ship.meltdown if hull.melting and not ship.destroyed else None,
+            freeze=ship.freeze if hull.lost(Purpose.LIFE_SUPPORT) else None,
+            helium=min(ship.helium, ship.containers),
+        )
+    )
+    galley = ship.fuel > 0 and Fault.GALLEY not in ship.faults
+    for order, (character, hand) in enumerate(crew_of(world, ship)):
+        outside = hand.posture is Posture.OUTSIDE
+        surroundings = Surroundings(
+            place=f"{ship.name}, {'outside' if outside else hull.layout.names[hand.slot - 1]}",
+            environment=OPEN_SPACE if outside else environment_in(ship, hull, hand.slot, time),
+            cryo=hand.posture is Posture.CRYO,
+            fed=galley or order < FED_BY_A_GARDEN * len(hull.working(Purpose.HYDROPONICS)),
+            hyperspace=bool(ship.voyage and ship.voyage.distance),
+            medical=_facility(hull, Purpose.MEDICAL),
+            repair=FACILITY * bool(hull.upgrades(hull.working(Purpose.HANGAR))),
+            research=_facility(hull, Purpose.SCIENCE),
+        )
+        _warn(world, play, surround(world, character, surroundings), ship.meltdown is not None)
+    return ship
+
+
+def _warn(world: World, play: Play, character: Character, melting: bool) -> None:
+    if melting != (character.warned == MELTDOWN):
+        warn(world, play, character, MELTDOWN * melting)
+
+
+def station(
+    world: World, character: Character, ship: Ship, slot: int, posture: Posture = Posture.LOOSE
+) -> Hand:
+    """The caller stores the ship afterwards."""
+    return world.put(Hand(ship.id, slot, posture, id=character.id, name=character.name))
+
+
+def put_off(world: World, play: Play, character: Character, into: Surroundings | None = None) -> None:
+    if hand := world.find(Hand, character.id):
+        world.remove(hand)
+    _warn(world, play, surround(world, character, into), False)
+
+
+def whereabouts(world: World, character: Character) -> tuple[Ship, Hand]:
+    hand = world.find(Hand, character.id)
+    ship = world.find(Ship, hand.ship) if hand else None
+    if not (hand and ship) or hand.posture is Posture.ADRIFT or hand.slot > len(ship.bays):
+        raise Refused(f"{character.name} is not aboard a ship.")
+    return ship, hand
+
+
+def sleepers(world: World, ship: Ship, slot: int) -> list[Character]:
+    return [each for each, hand in crew_of(world, ship) if hand.slot == slot and hand.posture is Posture.CRYO]
+
+
+def nearest(ship: Ship, start: int, suits: Callable[[int], object]) -> int | None:
+    """The slot that suits, an unbreached one for choice, nearest in number to `start`."""
+    slots = filter(suits, range(1, len(ship.bays) + 1))
+    return min(slots, key=lambda slot: (ship.bays[slot - 1].damage, abs(slot - start)), default=None)
+
+
+def put_to_sleep(world: World, ship: Ship, character: Character, start: int) -> None:
+    slot = nearest(ship, start, lambda slot: ship.berths(slot) > len(sleepers(world, ship, slot)))
+    world.require(slot, f"{ship.name} has no working cryo berth free for {character.name}.")
+    if slot:
+        station(world, character, ship, slot, Posture.CRYO)
+
+
+def require_afloat(ship: Ship) -> None:
+    if ship.destroyed:
+        raise Refused(f"{ship.name} has been destroyed.")
+
+
+def require_port(world: World, ship: Ship) -> None:
+    require_afloat(ship)
+    system = world.find(StarSystem, ship.system)
+    in_port = not (ship.voyage or ship.body) and (not system or system.port_class)
+    world.require(in_port, f"{ship.name} is not at a port.")
+    world.require(ship.id not in world.one(ShipFight).ships, f"{ship.name} is in combat.")
+
+
+def advance_costs(world: World, play: Play, employer: str, amount: int) -> Account:
+    """The crew fund, after any employer has paid this much into it."""
+    fund = world.get(Account, CREW_FUND)
+    if employer:
+        transfer(world, play, None, fund, amount, f"costs met by {employer}")
+    return fund
+
+
+def charge(world: World, play: Play, ship: Ship, amount: int, reason: str) -> None:
+    """Only the crew's ships are on the books."""
+    if ship.ours:
+        fund = advance_costs(world, play, ship.employer, max(0, amount))
+        transfer(world, play, fund, None, amount, reason, overdraw=bool(ship.employer))

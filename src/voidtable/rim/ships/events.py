@@ -1,0 +1,35 @@
+"""What is told of ships, by the rule that explains it."""
+
+from voidtable.engine.events import Event, Rolled
+
+
+class ShipNews(Event, frozen=True):
+    text, rule = "{news}", "ships"
+
+    news: str
+
+
+class Housekeeping(ShipNews, frozen=True):
+    rule = "aboard"
+
+
+class Mended(ShipNews, frozen=True):
+    tone, rule = "good", "ship-repairs"
+
+
+class Travelled(ShipNews, frozen=True):
+    rule = "travel"
+
+
+class Launched(ShipNews, frozen=True):
+    rule = "small-craft"
+
+
+class Engaged(ShipNews, frozen=True):
+    rule = "ship-round"
+
+
+class Disaster(Rolled, frozen=True):
+    text, tone, rule = "{news}", "alarm", "wrecks"
+
+    news: str

@@ -1,0 +1,246 @@
+"""The drawing board, and buying, building and refitting ships."""
+
+from collections import Counter
+from typing import Annotated, Literal
+
+from msgspec import Meta
+from msgspec.structs import replace
+
+from voidtable.engine.commands import Step, command
+from voidtable.engine.entities import GM, PLAYER
+from voidtable.engine.events import EVERYONE, GM_ONLY
+from voidtable.engine.fields import Money, Own
+from voidtable.engine.money import CREW_FUND, Account, transfer
+from voidtable.engine.names import plural
+from voidtable.engine.play import Play
+from voidtable.engine.world import World, numbered
+from voidtable.errors import Invalid, Refused
+from voidtable.rim.duels.state import end_if_decided
+from voidtable.rim.ships.aboard import charge, put_off, require_port, store
+from voidtable.rim.ships.craft import ESCAPE_SHUTTLE, docks
+from voidtable.rim.ships.design import GRID, Design, Slot, SlotNumber, new_hull, problems
+from voidtable.rim.ships.events import ShipNews
+from voidtable.rim.ships.files import DesignFile, StockShip, design_from, read_design
+from voidtable.rim.ships.modules import Module, Purpose, Shuttle
+from voidtable.rim.ships.state import Bay, Blueprint, Craft, Ship, commission, crew_of, current_ship
+from voidtable.rim.travel.chart import StarSystem
+
+MAX_BLUEPRINTS = 40
+# At −1, the whole plan shifts to make room.
+Square = Annotated[int, Meta(ge=-1, lt=GRID)]
+DRAWN: list[Step] = [("start-design", {"stock": "Pathfinder", "name": "Wren"})]
+
+
+def _draw(
+    world: World, play: Play, name: str, design: Design, refits: str = "", secret: bool = False
+) -> None:
+    secret = secret and world.is_gm
+    peers = [each.name for each in world.all(Blueprint) if secret or not each.secret]
+    if len(peers) >= MAX_BLUEPRINTS:
+        raise Refused(f"The drawing board holds {MAX_BLUEPRINTS} designs; discard one first.")
+    name = numbered(name, peers)
+    drawn = Blueprint(design, refits, secret, id=world.new_id(Blueprint, f"{secret}/{name}"), name=name)
+    _redraw(world, play, drawn, design, f"on the drawing board, with {plural(len(design.modules), 'module')}")
+
+
+def _redraw(world: World, play: Play, blueprint: Blueprint, design: Design, news: str) -> None:
+    world.put(replace(blueprint, design=design))
+    price = world.game.currency.write(design.price)
+    play.tell(ShipNews(f"{blueprint.name}: {news} ({price})."), GM_ONLY if blueprint.secret else EVERYONE)
+
+
+def _make_room(design: Design, column: int, row: int) -> tuple[Design, int, int]:
+    right, down = column < 0, row < 0
+    slots = tuple(replace(slot, column=slot.column + right, row=slot.row + down) for slot in design.slots)
+    if any(max(slot.column, slot.row) >= GRID for slot in slots):
+        raise Refused(f"A plan is at most {GRID} squares across.")
+    return replace(design, slots=slots), column + right, row + down
+
+
+@command(PLAYER, {"name": "Wren", "tonnage": 8})
+def start_design(
+    world: World,
+    play: Play,
+    *,
+    name: str = "",
+    tonnage: Literal[6, 8, 10, 12, 20] = 6,
+    stock: StockShip | None = None,
+    refit: Own[Ship] | None = None,
+    secret: bool = False,
+) -> None:
+    """Start a design from a bare hull, a stock ship, or one of your ships to refit. The GM's may be secret."""
+    if refit:
+        _draw(world, play, name or f"{refit.name} refit", refit.design, refit.id, not refit.ours)
+    else:
+        design = design_from(stock or DesignFile(tonnage=tonnage), world.catalog)
+        _draw(world, play, name or (stock.name if stock else "New design"), design, secret=secret)
+
+
+@command(PLAYER, {"file": "dG9ubmFnZSA9IDYK"})
+def load_design(world: World, play: Play, *, file: bytes, secret: bool = False) -> None:
+    """Put a design file on the drawing board."""
+    _draw(world, play, *read_design(file, "The design file", world.catalog), secret=secret)
+
+
+@command(PLAYER, {"design": "Wren", "column": 1, "row": 0, "module": "Cargo Bay"}, after=DRAWN)
+def place_module(
+    world: World,
+    play: Play,
+    *,
+    design: Blueprint,
+    column: Square,
+    row: Square,
+    module: Module | None = None,
+    upgraded: bool = False,
+) -> None:
+    """Put a module on a square of the grid, or empty it. A square outside the hull takes the last empty slot."""
+    if upgraded and not (module and module.upgrade):
+        raise Refused(f"{module.name if module else 'An empty slot'} has no upgrade.")
+    plan, column, row = _make_room(design.design, column, row)
+    empty = (number for number, slot in reversed(plan.numbered) if not slot.module)
+    if not (number := plan.number_at(column, row) or next(empty, None)):
+        raise Refused(f"All {len(plan.slots)} slots are full; empty one first.")
+    slot = Slot(column, row, module, upgraded)
+    news = f"slot {number}, {slot.name}{f' with {module.upgrade}' if module and upgraded else ''}"
+    _redraw(world, play, design, plan.with_slot(number, slot), news)
+
+
+@command(PLAYER, {"design": "Wren", "slot": 2, "column": 1, "row": 2}, after=DRAWN)
+def move_slot(
+    world: World, play: Play, *, design: Blueprint, slot: SlotNumber, column: Square, row: Square
+) -> None:
+    """Move a slot to another square, changing places with any slot that is there."""
+    plan, column, row = _make_room(design.design, column, row)
+    if slot > len(plan.slots):
+        raise Invalid(f"{design.name}’s slots run from 1 to {len(plan.slots)}; not {slot}.")
+    moved = plan.slots[slot - 1]
+    if other := plan.number_at(column, row):
+        plan = plan.with_slot(other, replace(plan.slots[other - 1], column=moved.column, row=moved.row))
+    _redraw(
+        world,
+        play,
+        design,
+        plan.with_slot(slot, replace(moved, column=column, row=row)),
+        f"slot {slot} moves",
+    )
+
+
+@command(PLAYER, {"design": "Wren"}, after=DRAWN)
+def discard_design(world: World, play: Play, *, design: Blueprint) -> None:
+    """Take a design off the drawing board."""
+    world.remove(design)
+    play.tell(ShipNews(f"The design {design.name} is discarded."), GM_ONLY if design.secret else EVERYONE)
+
+
+def _with_escape_shuttles(world: World, ship: Ship, count: int) -> Ship:
+    shuttle = world.catalog.get(Shuttle, ESCAPE_SHUTTLE)
+    return replace(ship, craft=ship.craft + (Craft(shuttle),) * count)
+
+
+def _escape_shuttles(design: Design) -> int:
+    hull = new_hull(design)
+    return hull.upgrades(hull.fitted(Purpose.EXECUTIVE))
+
+
+def _acquire(
+    world: World, play: Play, name: str, design: Design, price: int, employer: str, enemy: bool
+) -> None:
+    if (employer or enemy) and not world.is_gm:
+        raise Refused("Only the GM can bring in an employer or an enemy.")
+    world.require(not (found := problems(design)), " ".join(found))
+    ship = commission(world, name, design, ours=not enemy, system="" if enemy else home_system(world))
+    ship = world.put(replace(_with_escape_shuttles(world, ship, _escape_shuttles(design)), employer=employer))
+    charge(world, play, ship, price, f"the ship {ship.name}")
+    news = "is staged, out of sight" if enemy else "is the crew’s, with full tanks"
+    play.tell(ShipNews(f"{ship.name} {news}."), ship.audience)
+
+
+@command(PLAYER, {"stock": "Sprinter", "name": "Swift", "employer": "Arvus Freight"})
+def buy_ship(world: World, play: Play, *, stock: StockShip, name: str = "", employer: str = "") -> None:
+    """Buy a stock ship at its list price. The GM may name an employer, who pays for it and its costs."""
+    _acquire(world, play, name or stock.name, design_from(stock, world.catalog), stock.price, employer, False)
+
+
+@command(PLAYER, {"design": "Wren", "employer": "Arvus Freight"}, after=DRAWN)
+def build_ship(
+    world: World, play: Play, *, design: Blueprint, name: str = "", employer: str = "", enemy: bool = False
+) -> None:
+    """Build a design at the formula's price or, for the GM, stage it as an enemy."""
+    _acquire(world, play, name or design.name, design.design, design.design.price, employer, enemy)
+
+
+@command(GM, {"stock": "Stellar Shark", "name": "Skua"})
+def stage_ship(world: World, play: Play, *, stock: StockShip, name: str = "") -> None:
+    """Stage a stock ship as an enemy, out of the players' sight."""
+    _acquire(world, play, name or stock.name, design_from(stock, world.catalog), 0, "", True)
+
+
+def refit_price(old: Design, new: Design) -> int:
+    """Each module or upgrade that is added costs its price, and each taken out returns half."""
+
+    def parts(design: Design) -> Counter[tuple[str, str, int]]:
+        upgraded = (slot.module for slot in design.slots if slot.module and slot.upgraded)
+        return Counter(
+            [(each.id, "", each.cost) for each in design.modules]
+            + [(each.id, each.upgrade, each.upgrade_cost) for each in upgraded]
+        )
+
+    added, removed = parts(new) - parts(old), parts(old) - parts(new)
+    return sum(part[2] for part in added.elements()) - sum(part[2] for part in removed.elements()) // 2
+
+
+@command(PLAYER, {"design": "Patience refit"}, after=[("start-design", {"refit": "Patience"})])
+def refit_ship(world: World, play: Play, *, design: Blueprint) -> None:
+    """At a port, rebuild a ship to the design that was started from it."""
+    if not (ship := world.find(Ship, design.refits)) or len(ship.bays) != len(design.design.slots):
+        raise Refused(f"{design.name} was not started as a refit of a ship.")
+    new, bays = design.design, []
+    require_port(world, ship)
+    world.require(not (found := problems(new)), " ".join(found))
+    for (number, old), slot, bay in zip(ship.design.numbered, new.slots, ship.bays, strict=True):
+        same = (old.module, old.upgraded) == (slot.module, slot.upgraded)
+        world.require(same or not bay.damage, f"Slot {number}: repair it before it is changed.")
+        world.require(same or bay.containers <= slot.containers, f"Slot {number}: unload its cargo first.")
+        bays.append(
+            bay if old.module == slot.module else Bay(containers=min(bay.containers, slot.containers))
+        )
+    charge(world, play, ship, refit_price(ship.design, new), f"a refit of {ship.name}")
+    ship = _with_escape_shuttles(world, ship, _escape_shuttles(new) - _escape_shuttles(ship.design))
+    ship = replace(ship, design=new, bays=tuple(bays), fuel=min(ship.fuel, new.fuel_capacity))
+    world.require(docks(ship, ship.craft), "There would be no hangar room for its shuttles.")
+    world.remove(design)
+    store(world, play, ship)
+    play.tell(ShipNews(f"{ship.name} is refitted."), ship.audience)
+
+
+@command(GM, {"ship": "Patience", "employer": "Titan Systems"})
+def set_employer(world: World, play: Play, *, ship: Ship, employer: str = "") -> None:
+    """Name who meets a ship's costs and pays the jump bonus. With no name, the crew fund does."""
+    world.put(replace(ship, employer=employer))
+    play.tell(ShipNews(f"{ship.name}’s costs fall on {employer or 'the crew fund'}."), ship.audience)
+
+
+@command(GM, {"ship": "Gannet"})
+def reveal_ship(world: World, play: Play, *, ship: Ship, prize: bool = False) -> None:
+    """Show a staged ship to the players or, as a `prize`, make it theirs."""
+    ship = world.put(
+        replace(ship, revealed=True, ours=ship.ours or prize, system=ship.system or home_system(world))
+    )
+    play.tell(ShipNews(f"{ship.name} is {'the crew’s prize' if prize else 'on the sensors'}."))
+
+
+@command(GM, {"ship": "Gannet"})
+def remove_ship(world: World, play: Play, *, ship: Ship, price: Money = 0) -> None:
+    """Take a ship out of the campaign. The crew fund receives any `price` that it was sold for."""
+    for character, _ in crew_of(world, ship):
+        put_off(world, play, character)
+    world.remove(ship)
+    play.tell(ShipNews(f"{ship.name} is gone."), ship.audience)
+    transfer(world, play, None, world.get(Account, CREW_FUND), price, "the sale of a ship")
+    end_if_decided(world, play)
+
+
+def home_system(world: World) -> str:
+    """Where the crew's ship is, or else the first port on the map."""
+    ship, ports = current_ship(world), (each.id for each in world.all(StarSystem) if each.port_class)
+    return (ship.system if ship else "") or next(ports, "")

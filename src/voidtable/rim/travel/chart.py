@@ -1,0 +1,53 @@
+"""The star map: systems, and the hyperlanes between them."""
+
+from typing import Annotated
+
+from msgspec import Meta
+
+from voidtable.engine.entities import GM, Entity, Public, Seat
+from voidtable.engine.world import World
+
+WIDTH, HEIGHT = 12, 8
+Across, Down = Annotated[int, Meta(ge=0, lt=WIDTH)], Annotated[int, Meta(ge=0, lt=HEIGHT)]
+PortClass = Annotated[int, Meta(ge=0, le=5)]
+Length = Annotated[int, Meta(ge=1, le=20)]
+
+
+class StarSystem(Public, frozen=True):
+    open_book = True
+
+    x: Across
+    y: Down
+    core: bool = False
+    # The class of shore leave that its port offers; 0 if it has none.
+    port_class: PortClass = 0
+
+
+class Hyperlane(Entity, frozen=True):
+    ends: tuple[str, str]
+    length: Length = 1
+    mapped: bool = True
+    hidden: bool = False
+
+    def known_to(self, seat: Seat) -> bool:
+        return seat.role is GM or not self.hidden
+
+    def beyond(self, system: str) -> str:
+        return self.ends[self.ends[0] == system]
+
+
+def lanes_of(world: World) -> list[Hyperlane]:
+    """Those that this seat knows, and whose systems still exist."""
+    return [lane for lane in world.known(Hyperlane) if all(world.find(StarSystem, end) for end in lane.ends)]
+
+
+def lane_between(world: World, one: str, other: str) -> Hyperlane | None:
+    return next((lane for lane in lanes_of(world) if set(lane.ends) == {one, other}), None)
+
+
+def join(
+    world: World, one: StarSystem, other: StarSystem, length: int, mapped: bool, hidden: bool
+) -> Hyperlane:
+    old, name = lane_between(world, one.id, other.id), f"{one.name}–{other.name}"
+    id = old.id if old else world.new_id(Hyperlane, name)
+    return world.put(Hyperlane((one.id, other.id), length, mapped, hidden, id=id, name=name))

@@ -1,0 +1,7 @@
+STEPS = [
+    ("stage-ship", {"stock": "Kraken", "name": "Leviathan"}),
+    ("start-design", {"stock": "Kraken", "name": "Q-ship", "secret": True}),
+    ("draw-lane", {"one": "Anchorage", "other": "The Orchard", "hidden": True}),
+    ("draw-lane", {"one": "Meridian", "other": "Tallow", "hidden": True, "mapped": False}),
+    ("override", {"on": "Gannet", "field": "fuel", "value": "7"}),
+]
