@@ -169,14 +169,14 @@ def give_orders(
     )
 
 
-@command(GM, {"test": "manoeuvre", "by": 3}, after=JOINED)
+@command(GM, {"test": "manoeuvre", "change": 3}, after=JOINED)
 def adjust_ship_dr(
-    world: World, play: Play, *, test: ShipTest, by: Annotated[int, Meta(ge=-20, le=20)]
+    world: World, play: Play, *, test: ShipTest, change: Annotated[int, Meta(ge=-20, le=20)]
 ) -> None:
     """Set one of the three DRs above or below the suggested figure, for the rest of the combat."""
     fight = require_combat(world)
-    world.put(replace(fight, adjustments=fight.adjustments.having(test, by)))
-    play.tell(Engaged(f"The GM sets the {test} DR at {signed(by)} on the suggested figure."))
+    world.put(replace(fight, adjustments=fight.adjustments.having(test, change)))
+    play.tell(Engaged(f"The GM sets the {test} DR at {signed(change)} on the suggested figure."))
 
 
 @command(GM, after=JOINED)

@@ -17,6 +17,7 @@ from voidtable.errors import Refused
 from voidtable.rim.characters.state import Character
 from voidtable.rim.combat.turns import require_standing, settle
 from voidtable.rim.hazards.environment import Surroundings
+from voidtable.rim.hazards.scene import leave_scene
 from voidtable.rim.ships.aboard import (
     charge,
     nearest,
@@ -102,6 +103,7 @@ def fly_shuttle(
     if far:
         for seat, each in enumerate(passengers):
             put_off(world, play, each, Surroundings(shuttle.name, cryo=seat < shuttle.berths, fed=True))
+            leave_scene(world, each)
         advance(world, play, roll_trip(play, shuttle=True) * WEEK)
     for each in passengers:
         put_off(world, play, each)

@@ -51,13 +51,15 @@ def figure_of(character: Character, hand: Hand) -> Figure:
 
 
 def view_plan(world: World, ship: Ship) -> PlanView:
-    """Players see which of an enemy's modules are damaged, but not which batteries are empty."""
     slots, hull, crew, cells = ship.design.slots, ship.hull, crew_of(world, ship), []
     left, top = min(slot.column for slot in slots), min(slot.row for slot in slots)
     for (number, slot), bay in zip(ship.design.numbered, ship.bays, strict=True):
         module, around = slot.module, environment_in(ship, hull, number, now(world))
-        empty = bay.spent and (ship.ours or world.is_gm)
-        conditions = [("", "breached", "wrecked")[bay.damage], "on fire" * bay.burning, "no missiles" * empty]
+        conditions = [
+            ("", "breached", "wrecked")[bay.damage],
+            "on fire" * bay.burning,
+            "no missiles" * bay.spent,
+        ]
         cell = Cell(
             slot=number,
             column=slot.column - left,

@@ -1,7 +1,7 @@
 """A ship at the table, and who is aboard."""
 
 from enum import StrEnum
-from typing import Annotated, Self
+from typing import Annotated, Self, cast
 
 from msgspec import Meta, Struct
 from msgspec.structs import replace
@@ -155,7 +155,7 @@ class Ship(Entity, frozen=True):
 
         if len(self.bays) != len(self.design.slots):
             raise Invalid("A ship has one bay for each slot.")
-        return store(world, play, self)
+        return cast("Self", store(world, play, self))
 
 
 class Posture(StrEnum):

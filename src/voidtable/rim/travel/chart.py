@@ -8,7 +8,8 @@ from voidtable.engine.entities import GM, Entity, Public, Seat
 from voidtable.engine.world import World
 
 WIDTH, HEIGHT = 12, 8
-Across, Down = Annotated[int, Meta(ge=0, lt=WIDTH)], Annotated[int, Meta(ge=0, lt=HEIGHT)]
+Across = Annotated[int, Meta(ge=0, lt=WIDTH)]
+Down = Annotated[int, Meta(ge=0, lt=HEIGHT)]
 PortClass = Annotated[int, Meta(ge=0, le=5)]
 Length = Annotated[int, Meta(ge=1, le=20)]
 

@@ -18,6 +18,7 @@ from voidtable.rim.characters.state import Character, is_android
 from voidtable.rim.combat.hits import hit_character
 from voidtable.rim.combat.state import in_fight
 from voidtable.rim.duels.state import ShipFight
+from voidtable.rim.hazards.scene import leave_scene
 from voidtable.rim.injury.rules import Hit
 from voidtable.rim.ships.aboard import advance_costs, put_to_sleep, require_afloat, station, store
 from voidtable.rim.ships.crewing import ABOARD, require_in_sight
@@ -58,6 +59,8 @@ def _require_ready(world: World, ship: Ship, drive: Purpose, fuel: int) -> None:
 
 def _depart(world: World, play: Play, ship: Ship, voyage: Voyage, fuel: int, wait: bool) -> None:
     store(world, play, replace(ship, voyage=voyage, fuel=max(0, ship.fuel - fuel)))
+    for character, _ in crew_of(world, ship):
+        leave_scene(world, character)
     # Anyone may set out, but only the GM lets months pass for the whole table.
     if wait and world.is_gm:
         advance(world, play, voyage.arrives - now(world))
