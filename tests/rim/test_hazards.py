@@ -59,6 +59,7 @@ def test_tablets_lower_radiation_for_a_day(rim):
 
 
 def test_someone_left_in_vacuum_dies_however_long_the_skip(rim):
+    rim.do("remove-ship", ship="Patience")
     alone(rim)
     rim.do("set-scene", air="vacuum", dice=[2])
     rim.do("advance-clock", time="8 rounds", dice=[])

@@ -185,6 +185,7 @@ def test_the_ledger_explains_every_balance_and_any_run_undoes(rim, seed):
 
 
 def test_wages_are_paid_up_to_a_death_in_the_middle_of_a_skip(rim):
+    rim.do("remove-ship", ship="Patience")
     alone(rim)
     rim.do("set-living", living="tense")
     rim.do("set-wage", rate="100")

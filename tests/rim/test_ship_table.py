@@ -76,7 +76,7 @@ def test_radiation_falls_off_by_adjacency(rim):
 
 def test_the_big_freeze_runs_on_the_clock(rim):
     place(rim, "Yun", BRIDGE)
-    wreck(rim, LIFE, 2, 1, 1, 1, 1, 1, 1)
+    wreck(rim, LIFE, 2, 1, 1, 1, 1, 1, 1, 19)
     stages = []
     for time in ("1 hour", "1 hour", "4 hours"):
         rim.do("advance-clock", time=time)
@@ -182,15 +182,15 @@ def test_a_failed_joust_manoeuvre_throws_only_the_unstrapped(rim):
     place(rim, "Yun", BRIDGE)
     place(rim, "Baptiste", BRIDGE, "strapped")
     rim.do("start-ship-combat", enemies=["Gannet"])
-    rim.do("roll-ship-round", dice=[1])
-    rim.do("answer", choice="Hold on", dice=[2, 20, 1])
+    rim.do("roll-ship-round", dice=[1, 20, 1])
+    rim.do("answer", choice="Hold on", dice=[2])
     assert [rim.get(Character, name).wounds for name in ("Yun", "Baptiste")] == [2, 0]
 
 
 @pytest.mark.parametrize(("switched", "dice", "damage"), [(False, [], 2), (True, [1], 1)])
 def test_aimed_hits_switch_at_the_table(rim, switched, dice, damage):
     if switched:
-        rim.do("set-ruling", rule="aimed-hits", alternative="one-aimed-point-a-module")
+        rim.do("set-switch", ruling="aimed-hits", to="one-aimed-point-a-module")
     rim.do("start-ship-combat", enemies=["Gannet"], range="visual")
     rim.do("give-orders", ship="Patience", salvos=1, aims=[7])
     rim.do("roll-ship-round", dice=[20, 20, 20, *dice])

@@ -162,7 +162,7 @@ def test_a_service_removes_three_and_excuses_one_anniversary(crewed):
 @pytest.mark.parametrize(("switched", "price"), [(False, "150kcr"), (True, "50kcr")])
 def test_fuel_price_both_ways(rim, switched, price):
     if switched:
-        rim.do("set-ruling", rule="fuel-price", alternative="fuel-by-the-tank")
+        rim.do("set-switch", ruling="fuel-price", to="fuel-by-the-tank")
     assert f"pays {price}" in said(rim.do("refuel", ship="Patience", units=3))
 
 
