@@ -20,7 +20,7 @@ MAX_FLAWS = 200
 MAX_ROWS = 1_000
 MAX_TEXT = 20_000
 MAX_NUMBER = 10**17
-_NUMBER = re.compile(r"[-+]?([0-9]{1,20}(\.[0-9]{0,20})?|\.[0-9]{1,20})")
+_NUMBER = re.compile(r"[-+]?([0-9]{1,20}(\.[0-9]{0,30})?|\.[0-9]{1,20})([eE][-+]?[0-9]{1,3})?")
 NUMBERS = inspect.IntType | inspect.FloatType | inspect.DecimalType
 
 # Reads a value whose type carries `Meta(extra=...)`, or raises `Invalid` or `Unknown`.
