@@ -76,12 +76,12 @@ def test_radiation_falls_off_by_adjacency(rim):
 
 def test_the_big_freeze_runs_on_the_clock(rim):
     place(rim, "Yun", BRIDGE)
-    wreck(rim, LIFE, 2, 1, 1, 1, 1, 1, 1, 19)
+    wreck(rim, LIFE, 2, 1, 1, 1, 1, 1, 1)
     stages = []
     for time in ("1 hour", "1 hour", "4 hours"):
         rim.do("advance-clock", time=time)
         stages.append((around(rim, BRIDGE).no_air, around(rim, BRIDGE).cold))
-    assert stages == [(False, Grade.WEAK), (True, Grade.STRONG), (True, Grade.DEADLY)]
+    assert stages == [(False, Grade.NONE), (True, Grade.STRONG), (True, Grade.DEADLY)]
     assert rim.get(Character, "Yun").surroundings.environment == around(rim, BRIDGE)
 
 
@@ -148,6 +148,25 @@ def test_shuttles_need_room_and_an_airlock_and_are_slow(rim):
     wreck(rim, HANGAR)
     with pytest.raises(Refused, match="airlock"):
         rim.do("fly-shuttle", ship="Patience")
+
+
+def test_assault_pods_need_a_launcher_and_something_to_bring_them_back(rim):
+    rim.do("buy-ship", stock="Kraken", employer="Titan")
+    place(rim, "Yun", BRIDGE)
+    for _ in range(5):
+        rim.do("launch-assault-pod", ship="Kraken", slot=6, troops=["Yun"])
+    assert rim.get(Character, "Yun").surroundings is None
+    rim.do("damage-ship", ship="Kraken", slot=7, points=2)
+    for command, slot, reason in (
+        ("launch-assault-pod", 6, "no pods"),
+        ("launch-assault-pod", 7, "wrecked"),
+        ("recover-assault-pods", 6, "shuttle"),
+    ):
+        with pytest.raises(Refused, match=reason):
+            rim.do(command, ship="Kraken", slot=slot)
+    rim.do("buy-shuttle", ship="Kraken", shuttle="drop ship")
+    rim.do("recover-assault-pods", ship="Kraken", slot=6)
+    rim.do("launch-assault-pod", ship="Kraken", slot=6)
 
 
 def test_a_workshop_helps_with_repairs(rim):

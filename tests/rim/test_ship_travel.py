@@ -92,6 +92,8 @@ def test_each_fault_has_its_effect(crewed, face, holds):
     crewed.do("jump", ship="Patience", to=NEXT_DOOR, dice=[1, face], wait=False)
     assert not holds(crewed.get(Ship, "Patience"), crewed.get(Character, "Yun"))
     crewed.do("finish-voyage", ship="Patience")
+    assert not crewed.get(Character, "Yun").surroundings.environment.labels
+    crewed.do("advance-clock", time="2 hours")
     assert holds(crewed.get(Ship, "Patience"), crewed.get(Character, "Yun"))
 
 

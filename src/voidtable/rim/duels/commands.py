@@ -42,6 +42,7 @@ from voidtable.rim.duels.state import (
     require_combat,
     spend_action,
 )
+from voidtable.rim.duels.views import rolled_tests
 from voidtable.rim.injury.rules import Hit
 from voidtable.rim.ships.aboard import require_afloat
 from voidtable.rim.ships.crewing import ABOARD
@@ -115,6 +116,7 @@ def boost_ship(
 ) -> None:
     """Spend an action on a test that adds 2 to one of the ship's rolls this round, or 4 on a critical."""
     fight = spend_action(world, character)
+    world.require(test in rolled_tests(world), f"The ship has no {test} roll to make this round.")
     world.require(fight.boosts[test] < MAX_BOOST, f"The {test} roll has all the help that it can take.")
     attempt = replace(boost_attempt(world, character, test, attribute, specialism), push=push)
     if (result := take_test(world, play, character, attempt, "ship combat")).passed:

@@ -68,6 +68,13 @@ def _view_checks(duel: Duel, orders: Orders) -> list[CheckView]:
     return views
 
 
+def rolled_tests(world: World) -> list[ShipTest]:
+    """The tests that the crew can expect to roll this round, and so can help."""
+    duel, orders = duel_of(world)
+    rolled = {each.test for each in _view_checks(duel, replace(orders, enemy_shots=())) if not each.settled}
+    return [test for test in ShipTest if test in rolled]
+
+
 def view_duel(world: World) -> DuelView | None:
     if not (ships := combatants(world)):
         return None

@@ -30,16 +30,15 @@ def environment_in(ship: Ship, hull: Hull, slot: int, time: int) -> Environment:
     leaks, bay = hull.wrecked(Purpose.FUEL), ship.bays[slot - 1]
     beside_leak = any(each in leaks for each in hull.layout.neighbours[slot - 1])
     radiation = Grade.DEADLY if slot in leaks else Grade.STRONG if beside_leak else Grade(bool(leaks))
-    cold, freeze = Grade(Fault.LIFE_SUPPORT in ship.faults), ship.freeze
-    if freeze:
-        cold = (
-            Grade.DEADLY if time >= freeze.frozen else Grade.STRONG if time >= freeze.airless else Grade.WEAK
-        )
+    faults, freeze = ship.faults if time >= ship.faults_bite else (), ship.freeze
+    cold = Grade(Fault.LIFE_SUPPORT in faults)
+    if freeze and time >= min(freeze.airless, freeze.frozen):
+        cold = Grade.DEADLY if time >= freeze.frozen else Grade.STRONG
     return Environment(
         vacuum=bay.damage >= BREACHED,
         no_air=bool(freeze and time >= freeze.airless),
         radiation=radiation,
-        heat=Grade.DEADLY if bay.burning else Grade(Fault.RADIATOR in ship.faults),
+        heat=Grade.DEADLY if bay.burning else Grade(Fault.RADIATOR in faults),
         cold=cold,
     )
 
@@ -111,6 +110,11 @@ def nearest(ship: Ship, start: int, suits: Callable[[int], object]) -> int | Non
     """The slot that suits, an unbreached one for choice, nearest in number to `start`."""
     slots = filter(suits, range(1, len(ship.bays) + 1))
     return min(slots, key=lambda slot: (ship.bays[slot - 1].damage, abs(slot - start)), default=None)
+
+
+def shelter(ship: Ship, start: int) -> int:
+    """Where to go from `start` for air, if there is any."""
+    return nearest(ship, start, bool) or start
 
 
 def put_to_sleep(world: World, ship: Ship, character: Character, start: int) -> None:

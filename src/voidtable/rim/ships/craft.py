@@ -7,7 +7,7 @@ from msgspec import Meta
 from msgspec.structs import replace
 
 from voidtable.engine.clock import MONTH, WEEK, YEAR, advance, now
-from voidtable.engine.commands import command
+from voidtable.engine.commands import Step, command
 from voidtable.engine.entities import GM, PLAYER
 from voidtable.engine.fields import Own
 from voidtable.engine.names import plural
@@ -33,10 +33,12 @@ from voidtable.rim.ships.design import Slot, SlotNumber
 from voidtable.rim.ships.events import Launched, ShipNews
 from voidtable.rim.ships.hull import WRECKED
 from voidtable.rim.ships.modules import Purpose, Shuttle
-from voidtable.rim.ships.state import Craft, Hand, Posture, Ship, crew_of
+from voidtable.rim.ships.state import Bay, Craft, Hand, Posture, Ship, crew_of
 from voidtable.rim.travel.rules import roll_trip
 
 POD_POWER, RAFT_POWER = MONTH, YEAR
+ASSAULT_PODS, TROOPS_A_POD = 5, 20
+KRAKEN: list[Step] = [("buy-ship", {"stock": "Kraken", "employer": "Titan Systems"})]
 ESCAPE_SHUTTLE = "escape-shuttle"
 # In the place of a second shuttle.
 HANGAR_CONTAINERS = 2
@@ -111,6 +113,47 @@ def fly_shuttle(
             station(world, each, ship, next(iter(hull.working(Purpose.HANGAR)), 1))
     store(world, play, world.latest(ship))
     settle(world, play)
+
+
+def _assault_deck(ship: Ship, slot: int) -> tuple[Slot, Bay]:
+    require_afloat(ship)
+    if slot not in ship.hull.fitted(Purpose.ASSAULT):
+        raise Refused(f"Slot {slot} does not hold an assault deck.")
+    return ship.at(slot)
+
+
+@command(PLAYER, {"ship": "Kraken", "slot": 6}, after=KRAKEN)
+def launch_assault_pod(
+    world: World, play: Play, *, ship: Own[Ship], slot: SlotNumber, troops: tuple[Own[Character], ...] = ()
+) -> None:
+    """Drop troops into the scene by assault pod: those named, or everyone standing on that deck."""
+    _, bay = _assault_deck(ship, slot)
+    world.require(bay.damage < WRECKED, "The deck is wrecked, and its launchers with it.")
+    world.require(bay.pods_used < ASSAULT_PODS, "That deck has no pods left.")
+    world.require(not (ship.voyage and ship.voyage.distance), "No pod flies in hyperspace.")
+    troops = troops or tuple(
+        each for each, hand in crew_of(world, ship) if hand.slot == slot and each.standing
+    )
+    world.require(len(troops) <= TROOPS_A_POD, f"A pod holds {TROOPS_A_POD}.")
+    world.put(ship.with_bay(slot, pods_used=bay.pods_used + 1))
+    for each in troops:
+        put_off(world, play, each)
+    names = ", ".join(each.name for each in troops) or "none of the crew"
+    play.tell(Launched(f"{ship.name} launches an assault pod, with {names} inside."), ship.audience)
+    settle(world, play)
+
+
+@command(
+    PLAYER,
+    {"ship": "Kraken", "slot": 6},
+    after=[*KRAKEN, ("buy-shuttle", {"ship": "Kraken", "shuttle": "Drop Ship"})],
+)
+def recover_assault_pods(world: World, play: Play, *, ship: Own[Ship], slot: SlotNumber) -> None:
+    """Bring a deck's assault pods back, by shuttle or on their own thrusters."""
+    fitting, _ = _assault_deck(ship, slot)
+    world.require(fitting.upgraded or ship.craft, "Pods without thrusters have to be fetched by a shuttle.")
+    world.put(ship.with_bay(slot, pods_used=0))
+    play.tell(Launched(f"{ship.name}’s assault pods are back in their launchers."), ship.audience)
 
 
 def _cast_adrift(world: World, play: Play, character: Character, hand: Hand, place: str, power: int) -> None:

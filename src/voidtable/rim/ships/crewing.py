@@ -23,6 +23,7 @@ from voidtable.rim.ships.aboard import (
     put_off,
     put_to_sleep,
     require_afloat,
+    shelter,
     station,
     store,
     whereabouts,
@@ -42,7 +43,7 @@ POSTURE_TEXTS = {
 
 
 def quarters(ship: Ship) -> int:
-    return nearest(ship, 1, ship.berths) or 1
+    return shelter(ship, nearest(ship, 1, ship.berths) or 1)
 
 
 @command(GM, {"ship": "Patience"})
@@ -156,6 +157,6 @@ def berth_expires(world: World, play: Play, hand: Hand) -> None:
         surround(world, character, Surroundings("a dead pod", Environment(no_air=True, cold=Grade.STRONG)))
         play.tell(Disaster(f"The power fails in {character.name}’s pod."))
     elif ship:
-        station(world, character, ship, hand.slot)
+        station(world, character, ship, shelter(ship, hand.slot))
         store(world, play, ship)
         play.tell(Housekeeping(f"{character.name} wakes from cryo."))

@@ -22,7 +22,7 @@ from voidtable.rim.combat.turns import require_standing, settle
 from voidtable.rim.duels.state import ShipFight, spend_action
 from voidtable.rim.hazards.environment import Task
 from voidtable.rim.hazards.scene import sealed_suit
-from voidtable.rim.ships.aboard import charge, nearest, require_port, station, store, whereabouts
+from voidtable.rim.ships.aboard import charge, require_port, shelter, station, store, whereabouts
 from voidtable.rim.ships.crewing import ABOARD
 from voidtable.rim.ships.design import SlotNumber
 from voidtable.rim.ships.events import Mended
@@ -72,7 +72,9 @@ def _require_spacewalk(world: World, character: Character) -> None:
 def _require_day_outside(world: World, character: Character) -> None:
     require_standing(world, character)
     _require_spacewalk(world, character)
-    world.require(not whereabouts(world, character)[0].meltdown, "The reactor will not wait a day.")
+    ship, _ = whereabouts(world, character)
+    world.require(not ship.meltdown, "The reactor will not wait a day.")
+    world.require(not ship.hull.burning, "The fire will not wait a day.")
 
 
 def why_not_patch(world: World, character: Character) -> str:
@@ -97,7 +99,7 @@ def patch_breach(world: World, play: Play, *, character: Own[Character], slot: S
     for other, hand in crew_of(world, ship):
         # Nobody spends the day in a vacuum if there is air to be had.
         if ship.bays[hand.slot - 1].damage and hand.posture is not Posture.CRYO:
-            station(world, other, ship, nearest(ship, hand.slot, bool) or hand.slot)
+            station(world, other, ship, shelter(ship, hand.slot))
     store(world, play, ship)
     advance(world, play, DAY)
     if (ship := world.latest(ship)).bays[slot - 1].damage == BREACHED:

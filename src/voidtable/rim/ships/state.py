@@ -90,10 +90,12 @@ class Ship(Entity, frozen=True):
     helium: Amount = 0
     meltdown: Meltdown | None = None
     freeze: Freeze | None = None
-    # When the refinery last started on a container, a fire last spread, and a freeze last deepened.
+    # When the refinery last started on a container, a fire last spread, and its climate last worsened.
     refined: Moment = 0
     burned: Moment = 0
     chilled: Moment = 0
+    # When its faults begin to harm those aboard.
+    faults_bite: Moment = 0
 
     def known_to(self, seat: Seat) -> bool:
         return self.ours or self.revealed or seat.role is GM

@@ -16,7 +16,7 @@ from voidtable.rim.ships.hull import WRECKED, Hull
 from voidtable.rim.ships.modules import Purpose
 from voidtable.rim.ships.state import Hand, Ship
 from voidtable.rim.ships.wrecks import burn
-from voidtable.rim.travel.rules import roll_neglect
+from voidtable.rim.travel.rules import Fault, roll_neglect
 
 FIRE_SPREADS_EVERY = 10 * MINUTE
 
@@ -43,8 +43,16 @@ def _refine(world: World, play: Play, ship: Ship) -> None:
     play.folded().tell(ShipNews(f"{ship.name}’s refinery makes 1 fuel."))
 
 
-def _chill(world: World, play: Play, ship: Ship, news: str) -> None:
-    play.tell(Disaster(f"{ship.name} has no {news} left."), ship.audience)
+def _turns_for_the_worse(ship: Ship) -> Iterator[tuple[int, str]]:
+    if ship.freeze:
+        yield ship.freeze.airless, "the air runs out"
+        yield ship.freeze.frozen, "the last warmth is gone"
+    if Fault.LIFE_SUPPORT in ship.faults or Fault.RADIATOR in ship.faults:
+        yield ship.faults_bite, "the temperature begins to tell"
+
+
+def _worsen(world: World, play: Play, ship: Ship, news: str) -> None:
+    play.tell(Disaster(f"Aboard {ship.name}, {news}."), ship.audience)
     store(world, play, replace(ship, chilled=now(world)))
 
 
@@ -54,10 +62,9 @@ def ships_due(world: World) -> Iterator[Due]:
             continue
         if ship.ours:
             yield Due(ship.anniversary, partial(_anniversary, ship=ship))
-        if freeze := ship.freeze:
-            for moment, news in ((freeze.airless, "air"), (freeze.frozen, "warmth")):
-                if ship.chilled < moment:
-                    yield Due(moment, partial(_chill, ship=ship, news=news))
+        for moment, news in _turns_for_the_worse(ship):
+            if ship.chilled < moment:
+                yield Due(moment, partial(_worsen, ship=ship, news=news))
         if ship.ours and min(ship.helium, ship.containers) and ship.fuel < ship.design.fuel_capacity:
             hull = ship.hull
             if hull.upgrades(hull.working(Purpose.FUEL)):

@@ -55,6 +55,9 @@ def draw_system(
         if other.id != id and ((other.x, other.y) == (x, y) or fold(other.name) == fold(name)):
             raise Refused(f"{other.name} already has that name or place.")
     world.put(StarSystem(x, y, core, port_class, id=id, name=name))
+    for ship in our_ships(world):
+        if not world.find(StarSystem, ship.system):
+            world.put(replace(ship, system=id))
     play.tell(Travelled(f"{name} is on the map."))
 
 

@@ -6,7 +6,7 @@ from functools import partial
 from msgspec.structs import replace
 
 from voidtable.dice.notation import parse
-from voidtable.engine.clock import MONTH, WEEK, Due, advance, now
+from voidtable.engine.clock import HOUR, MONTH, WEEK, Due, advance, now
 from voidtable.engine.commands import command
 from voidtable.engine.entities import GM, PLAYER
 from voidtable.engine.fields import Own
@@ -20,7 +20,7 @@ from voidtable.rim.combat.state import in_fight
 from voidtable.rim.duels.state import ShipFight
 from voidtable.rim.hazards.scene import leave_scene
 from voidtable.rim.injury.rules import Hit
-from voidtable.rim.ships.aboard import advance_costs, put_to_sleep, require_afloat, station, store
+from voidtable.rim.ships.aboard import advance_costs, put_to_sleep, require_afloat, shelter, station, store
 from voidtable.rim.ships.crewing import ABOARD, require_in_sight
 from voidtable.rim.ships.events import Travelled
 from voidtable.rim.ships.modules import Purpose
@@ -31,6 +31,7 @@ from voidtable.rim.travel.rules import FUEL_AFTER_LEAK, TRIP_FUEL, Fault, Jump, 
 from voidtable.rim.work.pay import JUMP_BONUS, pay_jump_bonus
 
 CRYO_SHOCK = Hit(1)
+FAULT_GRACE = 2 * HOUR
 DEEP_SPACE = "deep space"
 
 
@@ -134,7 +135,7 @@ def _arrive(world: World, play: Play, ship: Ship, voyage: Voyage) -> None:
     body = DEEP_SPACE if fault is Fault.LOST else voyage.body
     ship = replace(ship, voyage=None, system=voyage.system, body=body)
     if fault and fault in LASTING and fault not in ship.faults:
-        ship = replace(ship, faults=(*ship.faults, fault))
+        ship = replace(ship, faults=(*ship.faults, fault), faults_bite=now(world) + FAULT_GRACE)
     if fault is Fault.FUEL_LEAK:
         ship = replace(ship, fuel=min(ship.fuel, FUEL_AFTER_LEAK))
     place = ", ".join(filter(None, (body, system.name if system else ""))) or "port"
@@ -142,7 +143,7 @@ def _arrive(world: World, play: Play, ship: Ship, voyage: Voyage) -> None:
     # Someone who is down stays frozen until there is help at hand.
     woken = [(each, hand) for each, hand in crew if each.in_cryo and (fault is Fault.CRYO or not each.down)]
     for character, hand in woken:
-        station(world, character, ship, hand.slot)
+        station(world, character, ship, shelter(ship, hand.slot))
     store(world, play, ship)
     for character, _ in woken if fault is Fault.CRYO else ():
         hit_character(world, play, character, CRYO_SHOCK)

@@ -163,6 +163,15 @@ def _room(world: World, ship: Ship, cell: Cell, character: Character | None, han
         if bay.damage >= WRECKED:
             price = world.game.currency.write(repairs.repair_price(ship, number))
             chores.append(chore(world, "Port repair", repairs.repair_ship, price, ship=ship, slots=(number,)))
+        if module.purpose is Purpose.ASSAULT:
+            left = f"{max(0, craft.ASSAULT_PODS - bay.pods_used)} left"
+            chores.append(
+                chore(world, "Launch a pod", craft.launch_assault_pod, left, ship=ship, slot=number)
+            )
+            if bay.pods_used:
+                chores.append(
+                    chore(world, "Recover pods", craft.recover_assault_pods, ship=ship, slot=number)
+                )
         if module.purpose is Purpose.CRYO and slot.upgraded:
             chores.append(chore(world, "Eject the deck", craft.eject_cryo_deck, ship=ship, slot=number))
     return Room(cell, " ".join(filter(None, facts)), chores)

@@ -14,10 +14,11 @@ from voidtable.rim.combat.staging import staged
 from voidtable.rim.duels import commands
 from voidtable.rim.duels.rules import ShipTest
 from voidtable.rim.duels.state import ShipFight, actions_left, combatants
-from voidtable.rim.duels.views import DuelView, view_duel
+from voidtable.rim.duels.views import DuelView, rolled_tests, view_duel
 from voidtable.rim.ships.files import StockShip
 from voidtable.rim.ships.state import Hand, Posture, Ship, crew_of, our_ships
 from voidtable.web.screen import Banner, Screen
+from voidtable.web.screens.rim.console import DisplayView, view_display
 from voidtable.web.screens.rim.ship import Chore, mending_chores
 
 
@@ -48,12 +49,16 @@ class CombatScreen(Struct, frozen=True):
     enemies: list[tuple[str, str]]
     stock: list[tuple[str, str]]
     encounters: list[str]
+    # For the display.
+    table: DisplayView | None
 
 
 def _helping(
     world: World, character: Character, test: ShipTest, attribute: Attribute | None, specialism: bool
 ) -> Helping:
     ship, hand = combatants(world)[0], world.get(Hand, character.id)
+    tests = rolled_tests(world) or [test]
+    test = test if test in tests else tests[0]
     attempt = commands.boost_attempt(world, character, test, attribute, specialism)
     return Helping(
         id=character.id,
@@ -61,7 +66,7 @@ def _helping(
         left=actions_left(world.one(ShipFight), character),
         why_not=why_not(commands.boost_ship, world, character=character, test=test),
         test=test,
-        tests=list(ShipTest),
+        tests=tests,
         attribute=attempt.attribute,
         attributes=list(Attribute),
         specialism=specialism,
@@ -95,6 +100,7 @@ def view_combat_screen(
         enemies=[(each.id, each.name) for each in others],
         stock=[(each.id, each.name) for each in world.catalog.all(StockShip) if gm],
         encounters=list(staged(world)) if gm else [],
+        table=view_display(world) if world.seat.role is DISPLAY else None,
     )
 
 
