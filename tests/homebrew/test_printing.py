@@ -33,8 +33,18 @@ def test_a_secret_ship_is_only_on_the_gms_copy(hoshiko):
     hoshiko.seat("Ann")
     assert "Red Knife" in printed(hoshiko, "gm", secrets=True)["ship"]
     assert "Red Knife" not in printed(hoshiko, "gm")["ship"]
-    [knife] = [id for offer in view_printing(hoshiko.world) for c in offer.copies for id, name in c.subjects if name == "Red Knife"]
-    for query in ({"page": "ship", "of": knife}, {"page": "ship", "secrets": True}, {"page": "reference", "secrets": True}):
+    [knife] = [
+        id
+        for offer in view_printing(hoshiko.world)
+        for c in offer.copies
+        for id, name in c.subjects
+        if name == "Red Knife"
+    ]
+    for query in (
+        {"page": "ship", "of": knife},
+        {"page": "ship", "secrets": True},
+        {"page": "reference", "secrets": True},
+    ):
         with pytest.raises(Unknown, match="nothing like that"):
             print_pages(hoshiko.campaign.world("Ann"), **query)
 

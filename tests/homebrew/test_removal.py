@@ -15,7 +15,10 @@ USES = [
     for action in registry(find_game(game)).commands.values()
     if action.name not in PICKY
     for field in action.fields
-    if field.sort == "entry" and field.type.editable and field.type.extensible and field.name in action.example
+    if field.sort == "entry"
+    and field.type.editable
+    and field.type.extensible
+    and field.name in action.example
 ]
 
 

@@ -59,13 +59,15 @@ def reminders(world: World, sections: dict[str, str]) -> dict[str, list[Reminder
     return {heading: [reminder(rules[id]) for id in ids.split()] for heading, ids in sections.items()}
 
 
-def reference(sections: dict[str, str]) -> Printout:
+def reference(pages: dict[str, dict[str, str]]) -> Printout:
+    """Each page by its title, with its headings and their rules' ids."""
     return Printout(
         "reference",
         "GM’s reference",
         "The rules that come up every evening, with this campaign’s switches.",
         "table/paper_reference.html",
-        lambda world, _: reminders(world, sections),
+        lambda world, title: (title, reminders(world, pages[title])),
+        lambda world: [(title, title) for title in pages],
         for_players=False,
         for_gm=True,
     )

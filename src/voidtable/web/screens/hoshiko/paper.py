@@ -3,6 +3,9 @@
 from msgspec import Struct
 
 from voidtable.engine.world import World
+from voidtable.hoshiko.battle.hexes import YARDS
+from voidtable.hoshiko.battle.state import BattlePlan, in_battle
+from voidtable.hoshiko.battle.views.field import view_battle, view_plan
 from voidtable.hoshiko.cluster.routes import quickest
 from voidtable.hoshiko.cluster.state import chart_of
 from voidtable.hoshiko.cluster.views import MapView, PlaceView, view_map
@@ -13,7 +16,11 @@ from voidtable.hoshiko.ships.state import Ship
 from voidtable.hoshiko.ships.summary import summary
 from voidtable.hoshiko.ships.views import ShipView, view_ship
 from voidtable.web.paper import Printout, known, reference
+from voidtable.web.screens.hoshiko import hexmap
 
+UNDER_WAY, EMPTY_GRID = "now", "grid"
+# In the map's units: hexes about 15 mm across, for counters.
+GRID_WIDTH = 220
 REFERENCE = {
     "Rolls": "success-roll critical-rolls quick-contest",
     "The round": "turn-order movement evasive multitask power jury-rig damage-control",
@@ -70,10 +77,67 @@ def view_cluster(world: World, _: str) -> PaperCluster:
     return PaperCluster(shown, [(start, [au(start, end) for end in ports]) for start in ports])
 
 
+class PaperBattle(Struct, frozen=True):
+    name: str
+    chart: hexmap.Chart
+    yards: int = YARDS
+
+
+def _battles(world: World) -> list[tuple[str, str]]:
+    under_way = [(UNDER_WAY, "The battle now")] * in_battle(world)
+    return [*under_way, *known(BattlePlan)(world), (EMPTY_GRID, "Empty hexes")]
+
+
+def view_paper_battle(world: World, id: str) -> PaperBattle:
+    if plan := world.find(BattlePlan, id):
+        staged = view_plan(world, plan)
+        return PaperBattle(staged.name, hexmap.chart(staged.ships, staged.asteroids, GRID_WIDTH))
+    if id == UNDER_WAY and (battle := view_battle(world)):
+        return PaperBattle(f"Round {battle.round}", hexmap.chart(battle.ships, battle.asteroids, GRID_WIDTH))
+    return PaperBattle("Battle map", hexmap.chart([], [], GRID_WIDTH))
+
+
 PRINTOUTS = [
-    Printout("character", "Crew", "Attributes, jobs aboard and skills.", "hoshiko/paper_member.html", view_paper_member, known(CrewMember), for_gm=True),
-    Printout("ship", "Ships", "Systems, zones of fire and weapons. The players’ copy has the condition that they believe.", "hoshiko/paper_ship.html", view_paper_ship, known(Ship), for_gm=True),
-    Printout("map", "Cluster map", "Ports, lanes and distances, with the outlands where they stand today.", "hoshiko/paper_cluster.html", view_cluster),
-    Printout("blank", "Blank sheet", "For a crew member kept in pencil.", "hoshiko/paper_member.html", view_paper_member),
-    reference(REFERENCE),
+    Printout(
+        "character",
+        "Crew",
+        "Attributes, jobs aboard and skills.",
+        "hoshiko/paper_member.html",
+        view_paper_member,
+        known(CrewMember),
+        for_gm=True,
+    ),
+    Printout(
+        "ship",
+        "Ships",
+        "Systems, zones of fire and weapons. The players’ copy has the condition that they believe.",
+        "hoshiko/paper_ship.html",
+        view_paper_ship,
+        known(Ship),
+        for_gm=True,
+    ),
+    Printout(
+        "map",
+        "Cluster map",
+        "Ports, lanes and distances, with the outlands where they stand today.",
+        "hoshiko/paper_cluster.html",
+        view_cluster,
+    ),
+    Printout(
+        "battle",
+        "Battle maps",
+        "Hexes, with the ships and asteroids on them.",
+        "hoshiko/paper_battle.html",
+        view_paper_battle,
+        _battles,
+        for_gm=True,
+    ),
+    Printout(
+        "blank",
+        "Blank sheet",
+        "For a crew member kept in pencil.",
+        "hoshiko/paper_member.html",
+        view_paper_member,
+    ),
+    reference({"GM’s reference": REFERENCE}),
 ]
