@@ -13,6 +13,15 @@ from voidtable.rim.characters.state import Character
 from voidtable.rim.gear.items import Item
 
 SIZES = ("A4", "Letter")
+# The largest ships and maps, and a battle under way.
+BUSY = {
+    "rim": [("generate-map", {"seed": "paper", "systems": 24}), ("stage-ship", {"stock": "Kraken"})],
+    "hoshiko": [
+        ("add-ship", {"model": "Mastiff"}),
+        ("stage-battle", {"name": "Later"}),
+        ("start-battle", {"plan": "Toll at the belt"}),
+    ],
+}
 COLOURED = """[...document.querySelectorAll('body, .paper-page, .paper-page *')].flatMap((each) => {
   const style = getComputedStyle(each);
   return ['color', 'backgroundColor', 'fill', 'stroke', 'borderTopColor'].map((name) => style[name])
@@ -60,9 +69,22 @@ def test_four_characters_with_fifteen_items_print_as_four_pages(server, device):
     assert not scrolls_sideways(gm)
 
 
+def test_a_crowded_sheet_shrinks_to_one_page(server, device):
+    with server.campaign() as campaign:
+        for _ in range(35):
+            campaign.execute("add-item", character="Okafor", item="Flares", force=True)
+        gm = device(LAPTOP, server.link(campaign))
+    go(gm, "print")
+    gm.get_by_role("link", name="Okafor").click()
+    gm.wait_for_url("**/files/print?*")
+    assert_one_sheet_each(gm, "crowded", 1)
+
+
 @pytest.mark.parametrize("game", GAME_IDS)
 def test_every_printout_is_one_page_on_a4_and_letter(server, device, game):
     with server.campaign(game) as campaign:
+        for name, fields in BUSY[game]:
+            campaign.execute(name, **fields)
         gm = device(LAPTOP, server.link(campaign))
     go(gm, "print")
     shot(gm, f"print-{game}")

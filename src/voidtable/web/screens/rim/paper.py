@@ -9,7 +9,12 @@ from voidtable.rim.characters.views import Gauge, SheetView, view_sheet
 from voidtable.rim.checks.panic import HEART_ATTACK_FROM, panic_for
 from voidtable.rim.fighter import MAX_STRESS, MAX_WOUNDS
 from voidtable.rim.growth.commands import XP_A_POINT
-from voidtable.web.paper import Printout, Reminder, reference, reminders
+from voidtable.rim.ships.modules import Module
+from voidtable.rim.ships.state import Ship
+from voidtable.rim.ships.views import ShipView, view_ship
+from voidtable.rim.travel.chart import HEIGHT, WIDTH
+from voidtable.rim.travel.views import ChartView, view_chart
+from voidtable.web.paper import Printout, Reminder, known, reference, reminders
 
 BLANK_ARMOUR = 8
 REFERENCE = {
@@ -18,6 +23,12 @@ REFERENCE = {
     "Injury": "wounds critical-injury bleeding death-save hit-while-down serious-injury first-aid",
     "Survival": "supply carrying rest oxygen hazards armour-repair drugs",
     "Downtime": "shore-leave training wages",
+}
+SHIP_REFERENCE = {
+    "Ships": "ship-scores facilities disrepair servicing ship-repairs",
+    "Travel": "travel fuel-use jump-time jump-fault fault-effects cryo",
+    "Ship combat": "ship-ranges joust-pursuit ship-round ship-tests crew-boost salvo ship-hits aimed-hits",
+    "Damage": "module-damage wrecks engine-fire meltdown big-freeze",
 }
 
 
@@ -52,6 +63,33 @@ def _characters(world: World) -> list[tuple[str, str]]:
     return [(each.id, each.name) for each in living(world) if each.known_to(world.seat)]
 
 
+class Fitted(Struct, frozen=True):
+    slots: list[int]
+    module: Module
+    upgraded: bool
+
+
+class PaperShip(Struct, frozen=True):
+    ship: ShipView
+    tonnage: int
+    # Like modules share a line.
+    modules: list[Fitted]
+
+
+def view_paper_ship(world: World, id: str) -> PaperShip:
+    ship, modules = world.get(Ship, id), dict[tuple[Module, bool], Fitted]()
+    for number, slot in ship.design.numbered:
+        if slot.module:
+            key = slot.module, slot.upgraded
+            modules.setdefault(key, Fitted([], *key)).slots.append(number)
+    return PaperShip(view_ship(world, ship), ship.design.tonnage, list(modules.values()))
+
+
+class PaperChart(Struct, frozen=True):
+    chart: ChartView
+    size: tuple[int, int] = WIDTH, HEIGHT
+
+
 PRINTOUTS = [
     Printout(
         "character",
@@ -62,7 +100,24 @@ PRINTOUTS = [
         _characters,
     ),
     Printout(
+        "ship",
+        "Ships",
+        "The deck plan, scores and modules.",
+        "rim/paper_ship.html",
+        view_paper_ship,
+        known(Ship),
+        for_gm=True,
+    ),
+    Printout(
+        "map",
+        "Star map",
+        "Systems and hyperlanes.",
+        "rim/paper_chart.html",
+        lambda world, _: PaperChart(view_chart(world)),
+        for_gm=True,
+    ),
+    Printout(
         "blank", "Blank sheet", "For a character made in pencil.", "rim/paper_character.html", view_character
     ),
-    reference(REFERENCE),
+    reference({"GM’s reference": REFERENCE, "GM’s reference: ships": SHIP_REFERENCE}),
 ]
