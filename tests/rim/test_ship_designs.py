@@ -2,17 +2,20 @@
 
 import base64
 import json
+from pathlib import Path
 
 import pytest
 
 import voidtable.rim
 from tests.support.server import run_cli
+from voidtable.engine.entities import GM
 from voidtable.engine.money import CREW_FUND, Account
 from voidtable.errors import Invalid, Refused, Unknown
 from voidtable.rim.game import GAME
 from voidtable.rim.ships.files import StockShip, design_from, read_design, write_design
 from voidtable.rim.ships.modules import Module, Shuttle
 from voidtable.rim.ships.state import Blueprint, Ship
+from voidtable.web.screen import screens
 
 # Tons, formula and list price in kcr, the three scores, fuel, service in kcr, escape pods and jump drive.
 STOCK = {
@@ -147,3 +150,19 @@ def test_a_refit_pays_for_what_is_added_less_half_of_what_is_removed(rim):
         "Flatbed Hauler",
         "Escape Shuttle",
     ]
+
+
+def test_the_documented_designs_are_sound(tmp_path):
+    root = Path(__file__).parents[2]
+    shown = (root / "docs/rim-ships.md").read_text("utf-8").split("```")[1].removeprefix("toml")
+    assert (
+        report(tmp_path, shown).problems
+        == voidtable.rim.ship(root / "examples/ships/wren.toml").problems
+        == []
+    )
+
+
+def test_the_coverage_page_names_real_screens():
+    rows = (Path(__file__).parents[2] / "docs/rim-coverage.md").read_text("utf-8").split("|---|---|\n")[1]
+    named = {name.strip() for row in rows.splitlines() for name in row.split("|")[2].split(",")}
+    assert named <= {screen.title for screen in screens("rim", GM).values()}

@@ -185,3 +185,10 @@ def test_a_seed_gives_one_map_on_which_every_system_can_be_reached(rim, systems)
     world, ship = rim.campaign.world("display"), rim.get(Ship, "Patience")
     assert len({(each.x, each.y) for each in charts[0].systems}) == systems
     assert all(plan_route(world, ship, each) for each in world.all(StarSystem)[1:])
+
+
+def test_a_ship_with_no_system_appears_in_the_first_one_drawn(new_table):
+    table = new_table("rim", starter=False)
+    table.do("buy-ship", stock="Seer", employer="Arvus")
+    table.do("draw-system", name="Sol", x=0, y=0)
+    assert view_chart(table.world).systems[0].ships == ["Seer"]

@@ -224,7 +224,7 @@ def end_ship_combat(world: World, play: Play, *, boarding: bool = False) -> None
     finish_combat(world, play, ENDINGS[Ending.BOARDED] if boarding else "The ships draw apart.", boarding)
 
 
-@command(GM, {"line": "3 thugs"}, after=[*JOINED, ("end-ship-combat", {"boarding": True})])
+@command(GM, {"line": "3 soldiers"}, after=[*JOINED, ("end-ship-combat", {"boarding": True})])
 def start_boarding(world: World, play: Play, *, line: str = "", encounter: str = "") -> None:
     """Hand over to a personal fight, with enemies typed in a `line` or a staged `encounter`."""
     world.require(world.one(ShipFight).boarding, "The ships are not at boarding range.")
