@@ -112,6 +112,10 @@ class Wrecked(Deed, frozen=True):
     tone, rule = "alarm", "wrecks"
 
 
+class Beaten(Deed, frozen=True):
+    rule = "wrecks"
+
+
 class Adrift(Deed, frozen=True):
     rule = "escape-capsules"
 

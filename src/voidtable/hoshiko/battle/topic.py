@@ -2,6 +2,7 @@ from voidtable.engine.game import Topic
 from voidtable.hoshiko.battle.commands import (
     capsules,
     commanding,
+    encounters,
     engineering,
     mending,
     piloting,
@@ -16,7 +17,18 @@ from voidtable.hoshiko.battle.views.field import view_battles
 
 TOPIC = Topic(
     "battle",
-    commands=[staging, turns, commanding, piloting, engineering, scanning, shooting, mending, capsules],
+    commands=[
+        staging,
+        encounters,
+        turns,
+        commanding,
+        piloting,
+        engineering,
+        scanning,
+        shooting,
+        mending,
+        capsules,
+    ],
     entities=[Battle, BattlePlan, Combatant, Contact, Duty, Capsule],
     view=view_battles,
     due=capsules.air_running_out,

@@ -33,8 +33,10 @@ from voidtable.hoshiko.battle.stations import (
 from voidtable.hoshiko.battle.tasks import Task
 from voidtable.hoshiko.battle.tracking import detect, fade, give_away
 from voidtable.hoshiko.battle.vessel import Hand, Vessel, zone_of
+from voidtable.hoshiko.comms.reception import Clarity, receive
+from voidtable.hoshiko.comms.state import Jammer
 from voidtable.hoshiko.crews.state import CrewMember
-from voidtable.hoshiko.rolls.rules import Outcome, lead, success_roll
+from voidtable.hoshiko.rolls.rules import Outcome, success_roll
 from voidtable.hoshiko.ships import stats
 from voidtable.hoshiko.ships.design import NamedShip
 from voidtable.hoshiko.ships.systems import Purpose
@@ -203,11 +205,10 @@ def enhance_signal(
 ) -> None:
     """Roll Comms to make out a weak or garbled message; against jamming it is a Quick Contest."""
     vessel, hand = undertake(world, ship, crew, Task.SIGNAL_ENHANCEMENT, once="enhance")
-    vessel, outcome = roll_task(_scanning(world, vessel, play), hand, Task.SIGNAL_ENHANCEMENT, play)
-    clear, jammer = outcome.success, best_jammer(world, ship.side)
-    if jammer is not None:
-        noise = (Modifier("Electronic Warfare", jammer, "signals"),)
-        clear = lead(outcome, success_roll(play.behind_screen(), noise, "the jamming", to=GM_ONLY)) > 0
+    vessel, jammer = having_rolled(_scanning(world, vessel, play), hand), best_jammer(world, ship.side)
+    noise = () if jammer is None else (Modifier("Electronic Warfare", jammer, "signals"),)
+    skill = task_skill(vessel, hand, Task.SIGNAL_ENHANCEMENT)
+    clear = receive(vessel.voice(play, hand), skill, noise, vessel.audience) is Clarity.CLEAR
     through = " through the jamming" * (jammer is not None)
     vessel.report(play, Signalled(f"{'makes' if clear else 'cannot make'} out the signal{through}"), hand)
     save(world, vessel)
@@ -223,5 +224,6 @@ def jam_signals(
         stats.has_tactical_array(vessel.ship), "Jamming needs a working tactical or multipurpose array."
     )
     save(world, having_rolled(vessel, hand).with_turn(jamming=total(task_skill(vessel, hand, Task.JAMMING))))
+    world.put(Jammer(id=ship.id))
     give_away(world, play, ship)
     load(world, ship).show(play, Signalled("floods the bands with noise"))

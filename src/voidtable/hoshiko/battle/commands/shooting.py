@@ -42,6 +42,8 @@ from voidtable.hoshiko.battle.tasks import Task
 from voidtable.hoshiko.battle.tracking import fade, give_away
 from voidtable.hoshiko.battle.vessel import Hand, Vessel, hexes_between, zone_of
 from voidtable.hoshiko.crews.state import CrewMember
+from voidtable.hoshiko.law.offences import report
+from voidtable.hoshiko.law.state import Offence
 from voidtable.hoshiko.rolls.rules import can_attempt
 from voidtable.hoshiko.ships.stats import ecm
 from voidtable.hoshiko.ships.systems import Count
@@ -121,6 +123,8 @@ def shoot(
     attacker, battle = load(world, ship), world.one(Battle)
     if not battle.shots_fired:
         world.put(replace(battle, shots_fired=True))
+        if ship.ours:
+            report(world, play, attacker.ship, Offence.FIRST_SHOT)
     weapons = [attacker.ship.weapon(each.id) for each in weapons]
     if unit.echo:
         save(world, firing.discharge(attacker, weapons, aim, play)[0])

@@ -13,15 +13,18 @@ from voidtable.hoshiko.battle import rounds
 from voidtable.hoshiko.battle.commands.orders import BEGUN, MOVING, OURS, PASSED, default_hand, require_turn
 from voidtable.hoshiko.battle.commands.piloting import arrive
 from voidtable.hoshiko.battle.commands.shooting import bring_round, shoot
-from voidtable.hoshiko.battle.events import BattleEnded, Moved, PhaseBegan, Waited
+from voidtable.hoshiko.battle.events import BattleEnded, Beaten, Moved, PhaseBegan, Waited
 from voidtable.hoshiko.battle.firing import hindrance
 from voidtable.hoshiko.battle.flying import steer
 from voidtable.hoshiko.battle.gunnery import PLAIN
+from voidtable.hoshiko.battle.integrity import vaporised
 from voidtable.hoshiko.battle.roster import alias_of, blips, load, save, units
 from voidtable.hoshiko.battle.state import Battle, Combatant, Contact, Duty, Phase, in_battle
 from voidtable.hoshiko.battle.suggestions import suggest_attacks, suggest_move
 from voidtable.hoshiko.battle.tasks import Task
 from voidtable.hoshiko.battle.tracking import track
+from voidtable.hoshiko.comms.state import Jammer
+from voidtable.hoshiko.law.claims import make_wreck
 
 PHASE_NAMES = {
     Phase.TASKS: "tasks and power",
@@ -40,6 +43,11 @@ def _require_battle(world: World) -> Battle:
 def _seen_first(world: World) -> list[Combatant]:
     """The ships that the players can see draw their dice first, so that the others cannot alter them."""
     return sorted(units(world), key=lambda unit: not alias_of(world, unit))
+
+
+def _stop_jamming(world: World, unit: Combatant) -> None:
+    if unit.turn.jamming is not None and (jammer := world.find(Jammer, unit.id)):
+        world.remove(jammer)
 
 
 def begin_round(world: World, play: Play, battle: Battle) -> None:
@@ -68,6 +76,7 @@ def next_phase(world: World, play: Play) -> None:
             not any(s.due for s in unit.salvos), f"{unit.name} has a second pass of missiles to roll."
         )
     for unit in everyone:
+        _stop_jamming(world, unit)
         save(world, rounds.end_round(load(world, unit), play))
     for duty in world.all(Duty):
         world.remove(duty)
@@ -138,7 +147,12 @@ def end_battle(world: World, play: Play) -> None:
         world.require(not unit.countdowns, f"A reactor of {unit.name} is about to explode.")
     play.tell(BattleEnded())
     for unit in everyone:
-        save(world, rounds.stand_down(load(world, unit), play))
+        vessel = load(world, unit)
+        save(world, rounds.stand_down(vessel, play))
+        if vessel.alias and not (vessel.ship.ours or vessel.manned or vaporised(vessel.ship)):
+            make_wreck(world, vessel.ship)
+            play.about(vessel.ship).tell(Beaten("is left adrift, and can be stripped or claimed as salvage"))
+        _stop_jamming(world, unit)
     for kind in (Combatant, Contact, Duty):
         for entity in world.all(kind):
             world.remove(entity)

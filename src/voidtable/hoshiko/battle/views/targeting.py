@@ -5,16 +5,17 @@ from collections.abc import Sequence
 from msgspec import Struct
 from msgspec.structs import replace
 
-from voidtable.engine.modifiers import Modifiers, total
+from voidtable.engine.modifiers import Modifiers, signed, total
 from voidtable.engine.names import plural
 from voidtable.hoshiko.battle.commands import shooting, turns
-from voidtable.hoshiko.battle.firing import aimed, dodge_of, guarding, hindrance, short_name
+from voidtable.hoshiko.battle.commands.commanding import declare_tasks
+from voidtable.hoshiko.battle.firing import aimed, dodge_of, guarding, hindrance, ready, short_name
 from voidtable.hoshiko.battle.gunnery import Aim, attack_odds, batteries, point_defence_modifiers
 from voidtable.hoshiko.battle.hexes import Hex
 from voidtable.hoshiko.battle.loading import rounds_wanted, stores_for
 from voidtable.hoshiko.battle.roster import contact_of, handle_of, load, name_of, tracked
 from voidtable.hoshiko.battle.state import Combatant
-from voidtable.hoshiko.battle.tasks import Task
+from voidtable.hoshiko.battle.tasks import Task, multitasking
 from voidtable.hoshiko.battle.vessel import Vessel, hexes_between, zone_of
 from voidtable.hoshiko.battle.views.post import Offer, Post
 from voidtable.hoshiko.ships.weapons import Weapon, WeaponKind
@@ -157,6 +158,19 @@ def _others(post: Post, battery: Sequence[Weapon], weapons: Sequence[Weapon]) ->
     return offers
 
 
+def _another_attack(post: Post) -> list[Offer]:
+    """Someone who could fire another battery must say so before they roll."""
+    duty = post.vessel.duty(post.hand)
+    attacks = max(1, duty.declared.count(Task.ATTACK)) + 1
+    if not post.hand or duty.rolled or attacks > len(batteries(ready(post.vessel))):
+        return []
+    tasks = duty.declared + (Task.ATTACK,) * (attacks - duty.declared.count(Task.ATTACK))
+    fields = {"crew": post.hand.id, "tasks": tasks}
+    return [
+        Offer(f"Plan {attacks} attacks", declare_tasks.name, fields, f"{signed(multitasking(tasks))} on each")
+    ]
+
+
 def view_gunnery(
     post: Post, battery: str, mounts: Sequence[str], split: Sequence[str], aim: Aim
 ) -> GunneryView:
@@ -191,6 +205,6 @@ def view_gunnery(
         targets=[_target(post, weapons, unit, aim) for unit in post.contacts],
         splitting=list(split),
         split=_split(post, weapons, split, aim),
-        others=_others(post, group, weapons),
+        others=_others(post, group, weapons) + _another_attack(post),
         finish=finish,
     )

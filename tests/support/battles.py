@@ -1,0 +1,35 @@
+from msgspec import convert
+from msgspec.structs import replace
+
+from voidtable.hoshiko.battle.movement import Pose
+from voidtable.hoshiko.battle.rounds import enlist
+from voidtable.hoshiko.battle.state import Placement, Side
+from voidtable.hoshiko.game import GAME
+from voidtable.hoshiko.ships.building import build
+from voidtable.hoshiko.ships.design import Design
+
+# SM+7, with one layer of light alloy in each section, 0.8 G and 4 PP.
+DESIGN = {
+    "name": "Gull",
+    "sm": 7,
+    "front": ["light-alloy", "cargo", "cargo", "cargo", "cargo", "cargo"],
+    "centre": ["light-alloy", "weapons", "habitat", "cargo", "cargo", "vr-21"],
+    "rear": ["light-alloy", "he-9", "he-9", "fuel-tank", "engine-room", "cargo"],
+    "core": {"front": "control-room", "rear": "vr-21"},
+}
+
+
+def mounted(kind, **options):
+    return {"system": "centre-2", "kind": kind, **options}
+
+
+def vessel(id="gull", *, at=(0, 0), facing=0, switches=(), crew=(), side=Side.CREW, **design):
+    """A ship in battle at crew rating 12, which has moved this round."""
+    ship = build(GAME.catalog, convert({**DESIGN, **design}, Design), id=id, name=id, ours=bool(crew))
+    crew = [replace(member, ship=id) for member in crew]
+    return enlist(ship, Placement(id, side, Pose(at, facing)), crew, frozenset(switches)).with_turn(spent=1)
+
+
+def faces(*totals):
+    """Three dice for each total."""
+    return [(total + n) // 3 for total in totals for n in range(3)]
