@@ -29,6 +29,7 @@ HERE = Path(__file__).parent
 EXACT = [HERE / "encounters" / f"{name}.toml" for name in ("pair", "knives", "rifles")]
 SAMPLED = [HERE.parent / "examples/encounters/d.toml", HERE / "encounters/brawl.toml"]
 TRIALS, PLAIN_TRIALS = 1_000_000, 3_000
+PEER_ERROR = 1e-6
 
 
 def run(*words):
@@ -115,9 +116,9 @@ def plain_fight(lineup, play):
 def exact(file):
     runs = [run("-m", "voidtable", "rim", "fight", file, "--json") for _ in range(3)]
     odds, ours = runs[0][0], median(seconds for _, seconds, _ in runs)
-    win, theirs, _ = run(HERE / "icepool_fight.py", json.dumps(numbers(lineup_of(file), odds["error"])))
-    assert odds["method"] == "exact"
-    assert abs(win - odds["win"]) <= odds["error"] + 1e-12, (win, odds["win"])
+    win, theirs, _ = run(HERE / "icepool_fight.py", json.dumps(numbers(lineup_of(file), PEER_ERROR)))
+    assert odds["method"] == "exact" and odds["error"] <= PEER_ERROR
+    assert abs(win - odds["win"]) <= max(odds["error"], PEER_ERROR), (win, odds["win"])
     task = f"Exact odds of {file.name}, to {odds['error']:.0e}"
     print_row(task, duration(ours), f"icepool {duration(theirs)}", f"{theirs / ours:.0f}×")
 

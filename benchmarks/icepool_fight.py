@@ -1,8 +1,9 @@
 """The peer for exact odds: two characters against one enemy with random targets, modelled by hand in icepool.
 
-It is as careful as we could make it. Each actor is one step, every transition is cached, a roll is reduced to
+Each actor is one step, every transition is cached, a roll is reduced to
 what it changes, nerves that cannot matter are left out, and the fallen and the finished each share one state.
-It finds only the chance to win. It takes the fight's numbers as JSON, so that it never imports Voidtable.
+It finds only the chance to win, and stops once the fights still undecided weigh less than the error asked for.
+It takes the fight's numbers as JSON, so that it never imports Voidtable.
 """
 
 import json

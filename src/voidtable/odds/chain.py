@@ -9,6 +9,12 @@ from dataclasses import dataclass
 from typing import Any
 
 MAX_ROUNDS = 500
+# Exact odds stop following a contest when its chance of going on is this small.
+NEGLIGIBLE = 1e-12
+
+
+class OutOfReach(Exception):
+    """The work passed a cap on time or memory."""
 
 
 def whole(value: Hashable) -> Hashable:

@@ -7,20 +7,14 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from voidtable.odds.chain import MAX_ROUNDS, End, Endings, Forget, Step, Steps, When
+from voidtable.odds.chain import MAX_ROUNDS, NEGLIGIBLE, End, Endings, Forget, OutOfReach, Step, Steps, When
 from voidtable.odds.transitions import Branches, Ids, Transitions, Weights
 
 # A state this unlikely is dropped and counted as error; more are dropped once states are many.
 FINE, COARSE, MANY_STATES = 1e-16, 2e-12, 6_000
-# Rounds stop when this little is left, or little beside what was dropped.
-NEGLIGIBLE = 1e-12
 MAX_ERROR = 1e-5
 MAX_CELLS = 24_000_000
 MAX_ENTRIES = 600_000
-
-
-class OutOfReach(Exception):
-    """The work passed a cap on time or memory."""
 
 
 class Crowd(NamedTuple):

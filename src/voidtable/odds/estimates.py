@@ -3,14 +3,17 @@
 from collections.abc import Callable, Iterable, Iterator
 from math import sqrt
 from time import monotonic
-from typing import Literal, TypeVar
+from typing import Literal, TypedDict, TypeVar
 
 from msgspec import Struct
+from msgspec.structs import replace
 
+from voidtable.engine.names import match
 from voidtable.errors import Invalid, Refused
-from voidtable.odds.chain import Chain, Endings
+from voidtable.odds.chain import Chain, Endings, OutOfReach
 
 T = TypeVar("T")
+Word = TypeVar("Word", bound=str)
 Method = Literal["exact", "sampled"]
 
 MAX_TRIALS = 100_000_000
@@ -22,26 +25,32 @@ Z_95 = 1.959964
 class Effort(Struct, frozen=True):
     """How hard to try. The caps on size are counts, not times, so that a seed always gives the same answer."""
 
-    # The cells that exact odds may use; with none, sample at once.
-    exact: int = 600_000_000
-    trials: int = 200_000
+    # What exact odds may use: a chain's cells, or runs of a plain rule. With none, sample at once.
+    exact: int
+    trials: int
     seconds: float = MAX_SECONDS
     seed: int | None = None
     # Whether someone is waiting for an early estimate.
     watched: bool = False
+    # Whether a plain loop may use every core.
+    all_cores: bool = False
 
 
-def effort_for(trials: int | None, seed: int | None, watched: bool = False) -> Effort:
+def effort_for(usual: Effort, trials: int | None, seed: int | None, *, watched: bool) -> Effort:
     """A number of trials forces sampling."""
-    if trials is None:
-        return Effort(seed=seed, watched=watched)
-    return Effort(0, checked_trials(trials), seed=seed, watched=watched)
+    if trials is not None:
+        usual = replace(usual, exact=0, trials=within("trials", trials, 1, MAX_TRIALS))
+    return replace(usual, seed=seed, watched=watched)
 
 
-def checked_trials(trials: int) -> int:
-    if not 1 <= trials <= MAX_TRIALS:
-        raise Invalid(f"trials runs from 1 to {MAX_TRIALS:,}; not {trials}.")
-    return trials
+def within(name: str, value: int, low: int, high: int) -> int:
+    if not low <= value <= high:
+        raise Invalid(f"{name} runs from {low:,} to {high:,}; not {value}.")
+    return value
+
+
+def one_of(name: str, typed: str, choices: Iterable[Word]) -> Word:
+    return match(typed, choices, f"choice of {name}", lambda word: (word,))
 
 
 class Estimate(Struct, frozen=True, kw_only=True):
@@ -68,6 +77,19 @@ def half_width(share: float, trials: int) -> float:
     return (arm + pull * abs(0.5 - share)) / (1 + pull)
 
 
+class Basis(TypedDict):
+    method: Method
+    error: float
+    trials: int
+    progress: float
+
+
+def basis_of(headline: float, trials: int, dropped: float, progress: float) -> Basis:
+    """The fields of an `Estimate`. With no trials it is exact."""
+    error = half_width(headline, trials) if trials else dropped
+    return Basis(method="sampled" if trials else "exact", error=error, trials=trials, progress=progress)
+
+
 def followed(estimates: Iterable[T], watch: Callable[[T], object] | None = None) -> T:
     """The last estimate. `watch` is given each as it comes."""
     for estimate in estimates:
@@ -78,7 +100,7 @@ def followed(estimates: Iterable[T], watch: Callable[[T], object] | None = None)
 
 def endings(chain: Chain, effort: Effort) -> Iterator[tuple[Endings, float]]:
     """Ever better endings, with the progress made: exact if the states allow, and otherwise sampled."""
-    from voidtable.odds.crowds import Exact, OutOfReach, Sampled
+    from voidtable.odds.crowds import Exact, Sampled
     from voidtable.odds.transitions import Transitions
 
     now, transitions = monotonic(), Transitions(chain)

@@ -20,13 +20,13 @@ NICENESS = 10
 class Worker:
     """Takes one piece of work at a time: a module's generator function, and arguments that can be pickled."""
 
-    def __init__(self) -> None:
+    def __init__(self, *, polite: bool = True) -> None:
         path = os.pathsep.join(filter(None, sys.path))
         flags = 0
         if sys.platform == "win32":
-            flags = subprocess.BELOW_NORMAL_PRIORITY_CLASS | subprocess.CREATE_NEW_PROCESS_GROUP
+            flags = subprocess.BELOW_NORMAL_PRIORITY_CLASS * polite | subprocess.CREATE_NEW_PROCESS_GROUP
         self._process = subprocess.Popen(
-            [sys.executable, "-P", "-m", __name__],
+            [sys.executable, "-P", "-m", __name__, str(NICENESS * polite)],
             stdin=subprocess.PIPE,
             stdout=subprocess.PIPE,
             env={**os.environ, "PYTHONPATH": path, "OPENBLAS_NUM_THREADS": "1"},
@@ -74,7 +74,7 @@ class Worker:
 
 def _serve() -> None:
     if sys.platform != "win32":
-        os.nice(NICENESS)
+        os.nice(int(sys.argv[1]))
 
     def send(message: object) -> None:
         pickle.dump(message, sys.stdout.buffer)

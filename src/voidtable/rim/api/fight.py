@@ -9,17 +9,14 @@ from voidtable.engine.entities import GM, Seat
 from voidtable.engine.names import match
 from voidtable.engine.world import World
 from voidtable.errors import Invalid
-from voidtable.odds.estimates import effort_for, followed
+from voidtable.odds.estimates import effort_for, followed, one_of, within
+from voidtable.odds.setting import HasWorld, world_of
 from voidtable.rim.combat.rules import Side
 from voidtable.rim.fighter import MAX_STRESS
 from voidtable.rim.game import GAME
 from voidtable.rim.lab.encounters import read_encounter
-from voidtable.rim.lab.fights import FightOdds, estimate_fight
+from voidtable.rim.lab.fights import USUAL, FightOdds, estimate_fight
 from voidtable.rim.lab.lineup import Lineup, Push, Tactics, current_lineup, staged_lineup
-
-
-class HasWorld(Protocol):
-    def world(self) -> World: ...
 
 
 def fight(
@@ -39,28 +36,24 @@ def fight(
     A campaign lends a file its switches and homebrew. `trials` forces sampling, and `watch` is given each
     early estimate.
     """
-    effort = effort_for(trials, seed, watch is not None)
+    effort = effort_for(USUAL, trials, seed, watched=watch is not None)
     lineup = _lineup(file, campaign, encounter)
     if first is not None:
         if lineup.side:
             raise Invalid("first: the fight in progress already has its order.")
-        side = match(first, ("rolled", *Side), "choice of first", lambda word: (word,))
+        side = one_of("first", first, ("rolled", *Side))
         lineup = replace(lineup, first=None if side == "rolled" else Side(side))
     changes: dict[str, object] = {}
     if push is not None:
-        changes["push"] = match(push, Push, "choice of push", lambda word: (word,))
+        changes["push"] = one_of("push", push, Push)
     if push_below is not None:
-        if not 0 <= push_below <= MAX_STRESS + 1:
-            raise Invalid(f"push_below runs from 0 to {MAX_STRESS + 1}; not {push_below}.")
-        changes["push_below"] = push_below
+        changes["push_below"] = within("push_below", push_below, 0, MAX_STRESS + 1)
     crew = tuple(replace(each, tactics=replace(each.tactics, **changes)) for each in lineup.crew)
     return followed(estimate_fight(replace(lineup, crew=crew), effort), watch)
 
 
 def _lineup(file: str | Path | None, campaign: HasWorld | None, encounter: str | None) -> Lineup:
-    world = campaign.world() if campaign else World(GAME, {}, Seat(id=GM, role=GM))
-    if world.game.id != GAME.id:
-        raise Invalid(f"That campaign is of {world.game.name}, not {GAME.name}.")
+    world = world_of(GAME, campaign)
     if file is not None and encounter is not None:
         raise Invalid("Give an encounter file or a staged encounter, not both.")
     if file is not None:

@@ -7,11 +7,13 @@ from math import prod
 from msgspec import Struct
 
 from voidtable.odds.chain import Endings
-from voidtable.odds.estimates import Effort, Estimate, endings, half_width
+from voidtable.odds.estimates import Effort, Estimate, basis_of, endings
 from voidtable.odds.exact import chance, outcomes
 from voidtable.rim.injury.rules import Fate, death_save
 from voidtable.rim.lab.lineup import Lineup
 from voidtable.rim.lab.steps import Plan, Rounds
+
+USUAL = Effort(exact=600_000_000, trials=200_000)
 
 
 class MemberOdds(Struct, frozen=True):
@@ -75,10 +77,7 @@ def _summed_up(plans: list[Plan], found: Endings, progress: float) -> FightOdds:
         for at, plan in enumerate(plans)
     ]
     return FightOdds(
-        method="sampled" if found.trials else "exact",
-        error=half_width(win, found.trials) if found.trials else found.dropped,
-        trials=found.trials,
-        progress=progress,
+        **basis_of(win, found.trials, found.dropped, progress),
         win=min(1, win),
         win_nobody_down=min(1, unhurt),
         someone_dies=someone_dies,

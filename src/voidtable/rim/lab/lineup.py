@@ -133,7 +133,8 @@ def staged_lineup(world: World, encounter: str, tactics: Tactics, first: Side | 
 
 def current_lineup(world: World, tactics: Tactics) -> Lineup:
     """The fight in progress, from this very moment."""
-    fight, enemies, crew = world.one(Fight), fighting(world), living(world)
+    fight, enemies = world.one(Fight), fighting(world)
+    crew = [each for each in living(world) if each.standing or each.down]
     if not (in_fight(world) and enemies and any(each.standing for each in crew)):
         raise Refused("There is no fight under way; name a staged encounter.")
     lineup = line_up(world, [(each, _own(each, tactics)) for each in crew], enemies, fight.first)

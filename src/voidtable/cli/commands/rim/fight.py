@@ -2,11 +2,11 @@ import click
 
 from voidtable.cli import options
 from voidtable.cli.output import print_json
-from voidtable.cli.progress import print_bars, print_basis, progress_line
+from voidtable.cli.lab import opened, print_bars, print_basis, progress_line
 from voidtable.engine.names import printable
 from voidtable.odds.chain import MAX_ROUNDS
 from voidtable.odds.charts import counted
-from voidtable.rim.api.fight import HasWorld, fight
+from voidtable.rim.api.fight import fight
 from voidtable.rim.lab.fights import FightOdds
 
 
@@ -33,7 +33,7 @@ def command(
         odds = fight(
             file,
             trials,
-            campaign=None if campaign is None else _open(campaign),
+            campaign=opened(campaign),
             encounter=encounter,
             first=first,
             push=push,
@@ -49,12 +49,6 @@ def command(
 
 def _headline(odds: FightOdds) -> str:
     return f"the crew win {odds.win:.1%}"
-
-
-def _open(name: str) -> HasWorld:
-    from voidtable.cli.campaigns import open_shelf
-
-    return open_shelf().open(name)
 
 
 def _print(odds: FightOdds) -> None:

@@ -14,17 +14,14 @@ from voidtable.rim.combat.rules import Side
 from voidtable.rim.combat.staging import staged
 from voidtable.rim.combat.state import in_fight
 from voidtable.rim.fighter import MAX_STRESS
-from voidtable.rim.lab.fights import estimate_fight
+from voidtable.rim.lab.fights import USUAL, estimate_fight
 from voidtable.rim.lab.lineup import Lineup, Push, Tactics, Threshold, current_lineup, staged_lineup
 from voidtable.rim.lab.tuning import kinds, tune
 from voidtable.web.screen import Download, Screen
-from voidtable.web.screens.table.lab import GLANCES, STUDIES, answer
+from voidtable.web.screens.table.lab import GLANCES, SEED, STUDIES, Trials, answer
 
-# One seed, so that a reading changes only when the fight does.
-SEED = 1
 GLANCE = Effort(exact=20_000_000, trials=10_000, seconds=20, seed=SEED)
 NO_LIMIT = MAX_STRESS + 1
-Trials = Annotated[int, Meta(ge=1, le=MAX_TRIALS)]
 OneIn = Literal[2, 3, 5, 10, 20]
 
 
@@ -90,7 +87,7 @@ async def fight_odds(
 ) -> Response:
     def ask() -> Job:
         lineup = _lineup(world, encounter, first, Tactics(push, push_below, specialist))
-        return STUDIES.ask(estimate_fight, lineup, effort_for(trials, SEED, watched=True))
+        return STUDIES.ask(estimate_fight, lineup, effort_for(USUAL, trials, SEED, watched=True))
 
     return await answer("rim/lab_fight.html", ask)
 

@@ -7,7 +7,9 @@ and the work is done in another process.
 import asyncio
 from collections.abc import Callable
 
-from msgspec import Struct
+from typing import Annotated
+from msgspec import Meta, Struct
+from voidtable.odds.estimates import MAX_TRIALS
 from starlette.responses import HTMLResponse, Response
 
 from voidtable.dice.notation import parse
@@ -21,6 +23,9 @@ from voidtable.web.screen import Download, Screen
 
 # Two workers, so that a glance never queues behind a study.
 GLANCES, STUDIES = Jobs(seconds=30), Jobs()
+# One seed, so that an answer changes only when the question does.
+SEED = 1
+Trials = Annotated[int, Meta(ge=1, le=MAX_TRIALS)]
 PATIENCE_SECONDS, LOOKS = 0.5, 25
 EXAMPLES = {"rim": ("d20", "2d20kh1"), "hoshiko": ("3d6", "2d6+4")}
 

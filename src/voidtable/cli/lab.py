@@ -1,4 +1,4 @@
-"""Long work in a terminal: a line that sharpens, and bars for the answer."""
+"""What the lab's commands share: a progress line that sharpens, and bars for the answer."""
 
 import sys
 from collections.abc import Callable, Iterable, Iterator
@@ -10,6 +10,7 @@ import click
 from voidtable.cli.output import bar
 from voidtable.engine.names import printable
 from voidtable.odds.estimates import Estimate
+from voidtable.odds.setting import HasWorld
 
 E = TypeVar("E", bound=Estimate)
 WIDTH = 78
@@ -33,6 +34,14 @@ def progress_line(headline: Callable[[E], str]) -> Iterator[Callable[[E], None] 
         yield watch
     finally:
         draw("")
+
+
+def opened(campaign: str | None) -> HasWorld | None:
+    if campaign is None:
+        return None
+    from voidtable.cli.campaigns import open_shelf
+
+    return open_shelf().open(campaign)
 
 
 def print_bars(title: str, rows: Iterable[tuple[str, float]]) -> None:
