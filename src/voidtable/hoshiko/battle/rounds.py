@@ -102,7 +102,8 @@ def end_round(vessel: Vessel, play: Play) -> Vessel:
         if any(each.rounds <= 0 for each in countdowns):
             vessel = explode(vessel, play)
     salvos = tuple(replace(salvo, due=True) for salvo in vessel.unit.salvos if not salvo.due)
-    return replace(vessel, duties=()).with_unit(turn=Turn(), last_spent=vessel.turn.spent, salvos=salvos)
+    vessel = replace(vessel, duties=()) if vessel.duties else vessel
+    return vessel.with_unit(turn=Turn(), last_spent=vessel.turn.spent, salvos=salvos)
 
 
 def stand_down(vessel: Vessel, play: Play) -> Vessel:

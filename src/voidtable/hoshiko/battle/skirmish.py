@@ -8,15 +8,28 @@ from voidtable.engine.play import Play
 from voidtable.engine.world import DEFAULTS, Switches
 from voidtable.hoshiko.battle.firing import fire, hindrance, second_pass
 from voidtable.hoshiko.battle.flying import steer
-from voidtable.hoshiko.battle.movement import Pose
+from voidtable.hoshiko.battle.movement import Course, Pose
 from voidtable.hoshiko.battle.rounds import begin_round, end_round, enlist
 from voidtable.hoshiko.battle.state import Placement, Side
-from voidtable.hoshiko.battle.suggestions import Blip, suggest_attacks, suggest_move
+from voidtable.hoshiko.battle.suggestions import Blip, Volley, suggest_attacks, suggest_move
 from voidtable.hoshiko.battle.vessel import Vessel
 from voidtable.hoshiko.ships.state import Ship
 from voidtable.hoshiko.ships.stats import ecm
 
 Fleet = dict[str, Vessel]
+
+
+class Adviser:
+    """The suggestions. The lab has one that remembers them."""
+
+    def move(self, vessel: Vessel, blips: Sequence[Blip]) -> Course:
+        return suggest_move(vessel, blips)
+
+    def attacks(self, vessel: Vessel, blips: Sequence[Blip]) -> list[Volley]:
+        return suggest_attacks(vessel, blips)
+
+
+AFRESH = Adviser()
 
 
 def face_off(
@@ -44,28 +57,28 @@ def _blips(fleet: Fleet, side: Side) -> list[Blip]:
     return [Blip(each.unit, each.ship.sm, ecm(each.ship)) for each in dangerous]
 
 
-def _move(fleet: Fleet, id: str, play: Play) -> None:
+def _move(fleet: Fleet, id: str, play: Play, adviser: Adviser) -> None:
     vessel = fleet[id]
-    fleet[id] = steer(vessel, suggest_move(vessel, _blips(fleet, vessel.unit.side)), frozenset(), play)
+    fleet[id] = steer(vessel, adviser.move(vessel, _blips(fleet, vessel.unit.side)), frozenset(), play)
 
 
-def _fire(fleet: Fleet, id: str, play: Play) -> None:
+def _fire(fleet: Fleet, id: str, play: Play, adviser: Adviser) -> None:
     for salvo in fleet[id].unit.salvos:
         if salvo.due and not fleet[salvo.target].ship.destroyed:
             fleet[salvo.target] = second_pass(fleet[id], fleet[salvo.target], salvo, play)
-    for volley in suggest_attacks(fleet[id], _blips(fleet, fleet[id].unit.side)):
+    for volley in adviser.attacks(fleet[id], _blips(fleet, fleet[id].unit.side)):
         if weapons := [weapon for weapon in volley.weapons if not hindrance(fleet[id], weapon)]:
             fleet[id], fleet[volley.target] = fire(fleet[id], fleet[volley.target], weapons, play)
 
 
-def play_round(fleet: Fleet, play: Play) -> Fleet:
+def play_round(fleet: Fleet, play: Play, adviser: Adviser = AFRESH) -> Fleet:
     fleet = {id: begin_round(vessel, play) for id, vessel in fleet.items()}
     order = sorted(fleet, key=lambda id: fleet[id].unit.initiative, reverse=True)
     whole_turns = any("whole-turns" in vessel.switches for vessel in fleet.values())
     for id in () if whole_turns else reversed(order):
-        _move(fleet, id, play)
+        _move(fleet, id, play, adviser)
     for id in order:
         if whole_turns:
-            _move(fleet, id, play)
-        _fire(fleet, id, play)
+            _move(fleet, id, play, adviser)
+        _fire(fleet, id, play, adviser)
     return {id: end_round(vessel, play) for id, vessel in fleet.items()}

@@ -1,6 +1,7 @@
 """A ship in battle, with its crew: the value that every rule here takes and returns."""
 
 from functools import cached_property
+from operator import attrgetter
 from typing import Any, Self
 
 from msgspec import Struct
@@ -21,6 +22,11 @@ from voidtable.hoshiko.ships.zones import Zone, zone_at
 
 # Whoever does a task: a named person, or None for the hands of a rated crew.
 Hand = CrewMember | None
+# These follow from which systems work, and from these settings alone.
+_POWER_FIGURES = ("supply", "power", "move", "screen_maximum")
+_power_settings = attrgetter(
+    "dark", "off", "held_by", "holding_tons", "turn.redlined", "turn.overloaded", "turn.extra_power"
+)
 
 
 class Vessel(Struct, frozen=True, dict=True):
@@ -122,7 +128,9 @@ class Vessel(Struct, frozen=True, dict=True):
         return next((duty for duty in self.duties if duty.id == owner.id), Duty(id=owner.id, name=owner.name))
 
     def with_unit(self, **changes: Any) -> Self:
-        return replace(self, unit=replace(self.unit, **changes))
+        after = replace(self, unit=replace(self.unit, **changes))
+        alike = _power_settings(after.unit) == _power_settings(self.unit)
+        return self._handing_on(after, (*_POWER_FIGURES, "slots", "handling") if alike else ())
 
     def with_turn(self, **changes: Any) -> Self:
         return self.with_unit(turn=replace(self.turn, **changes))
@@ -131,11 +139,20 @@ class Vessel(Struct, frozen=True, dict=True):
         return replace(self, ship=replace(self.ship, **changes))
 
     def with_slot(self, place: str, **changes: Any) -> Self:
-        return replace(self, ship=self.ship.with_slot(replace(self.slots[place], **changes)))
+        old = self.slots[place]
+        after = replace(self, ship=self.ship.with_slot(new := replace(old, **changes)))
+        return self._handing_on(after, _POWER_FIGURES if new.working == old.working else ())
 
     def with_weapons(self, *weapons: Weapon) -> Self:
         changed = {weapon.id: weapon for weapon in weapons}
-        return self.with_ship(weapons=tuple(changed.get(each.id, each) for each in self.ship.weapons))
+        after = self.with_ship(weapons=tuple(changed.get(each.id, each) for each in self.ship.weapons))
+        return self._handing_on(after, (*_POWER_FIGURES, "slots", "handling"))
+
+    def _handing_on(self, after: Self, figures: tuple[str, ...]) -> Self:
+        """Working out unchanged figures again would be a third of the cost of a round."""
+        known = self.__dict__
+        after.__dict__.update({name: known[name] for name in figures if name in known})
+        return after
 
     def with_member(self, member: CrewMember) -> Self:
         return replace(self, crew=tuple(member if each.id == member.id else each for each in self.crew))

@@ -18,7 +18,7 @@ from voidtable.rim.lab.fights import USUAL, estimate_fight
 from voidtable.rim.lab.lineup import Lineup, Push, Tactics, Threshold, current_lineup, staged_lineup
 from voidtable.rim.lab.tuning import kinds, tune
 from voidtable.web.screen import Download, Screen
-from voidtable.web.screens.table.lab import GLANCES, SEED, STUDIES, Trials, answer
+from voidtable.web.screens.table.lab import GLANCES, SEED, STUDIES, Trials, answer, lab_screen, web_effort
 
 GLANCE = Effort(exact=20_000_000, trials=10_000, seconds=20, seed=SEED)
 NO_LIMIT = MAX_STRESS + 1
@@ -87,7 +87,7 @@ async def fight_odds(
 ) -> Response:
     def ask() -> Job:
         lineup = _lineup(world, encounter, first, Tactics(push, push_below, specialist))
-        return STUDIES.ask(estimate_fight, lineup, effort_for(USUAL, trials, SEED, watched=True))
+        return STUDIES.ask(estimate_fight, lineup, web_effort(USUAL, trials))
 
     return await answer("rim/lab_fight.html", ask)
 
@@ -112,11 +112,7 @@ async def fight_tuning(
     return await answer("rim/lab_tuning.html", ask, encounter=encounter)
 
 
-SCREENS = [
-    Screen(
-        "lab", "Odds lab", "rim/lab.html", view_lab, roles=[GM], order=60, icon="chart", script="table/lab.js"
-    )
-]
+SCREENS = [lab_screen("lab", "Odds lab", "rim/lab.html", view_lab)]
 DOWNLOADS = [
     Download("threat", threat, roles=[GM]),
     Download("fight-odds", fight_odds, roles=[GM]),

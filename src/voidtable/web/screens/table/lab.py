@@ -5,11 +5,13 @@ and the work is done in another process.
 """
 
 import asyncio
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
+from msgspec.structs import replace
+from voidtable.engine.entities import GM
 
 from typing import Annotated
 from msgspec import Meta, Struct
-from voidtable.odds.estimates import MAX_TRIALS
+from voidtable.odds.estimates import MAX_TRIALS, Effort, effort_for
 from starlette.responses import HTMLResponse, Response
 
 from voidtable.dice.notation import parse
@@ -26,8 +28,33 @@ GLANCES, STUDIES = Jobs(seconds=30), Jobs()
 # One seed, so that an answer changes only when the question does.
 SEED = 1
 Trials = Annotated[int, Meta(ge=1, le=MAX_TRIALS)]
+Options = Sequence[tuple[object, str]]
+SCRIPT = "table/lab.js"
 PATIENCE_SECONDS, LOOKS = 0.5, 25
 EXAMPLES = {"rim": ("d20", "2d20kh1"), "hoshiko": ("3d6", "2d6+4")}
+
+
+class StudyView(Struct, frozen=True):
+    # What is chosen, which is also the query of the answer's download; and what may be chosen.
+    terms: dict[str, object]
+    options: dict[str, Options] = {}
+
+
+def lab_screen(name: str, title: str, template: str, view: Callable[..., object]) -> Screen:
+    """Only `lab` is in the menu; its tabs lead to the rest."""
+    listed = [GM] * (name == "lab")
+    return Screen(name, title, template, view, [GM], order=60, icon="chart", listed=listed, script=SCRIPT)
+
+
+def chosen(options: Options, *wanted: object) -> object:
+    """The first that is on offer, or else the first on offer."""
+    values = [value for value, _ in options]
+    return next((each for each in (*wanted, *values) if each in values), None)
+
+
+def web_effort(usual: Effort, trials: int | None = None) -> Effort:
+    """On one core, to leave the rest to the table."""
+    return replace(effort_for(usual, trials, SEED, watched=True), all_cores=False)
 
 
 async def answer(template: str, ask: Callable[[], Job], **context: object) -> Response:
@@ -83,6 +110,6 @@ async def dice_odds(world: World, *, formula: tuple[str, ...] = ()) -> Response:
 
 
 SCREENS = [
-    Screen("dice", "Dice odds", "table/dice.html", view_dice, order=68, icon="die", script="table/lab.js")
+    Screen("dice", "Dice odds", "table/dice.html", view_dice, order=68, icon="die", script=SCRIPT)
 ]
 DOWNLOADS = [Download("dice-odds", dice_odds), Download("lab-cancel", cancel)]

@@ -1,0 +1,112 @@
+"""Two designs compared, by engagements in which both follow every suggestion."""
+
+from collections.abc import Iterator
+from enum import StrEnum
+from functools import partial
+
+from msgspec import Struct
+
+from voidtable.engine.play import Play
+from voidtable.engine.world import Switches
+from voidtable.errors import Refused
+from voidtable.hoshiko.battle.skirmish import Adviser, Fleet, can_fight, face_off, play_round
+from voidtable.hoshiko.battle.vessel import Vessel
+from voidtable.hoshiko.lab.advice import Remembering
+from voidtable.hoshiko.ships.state import Ship
+from voidtable.hoshiko.ships.stats import hull_hp
+from voidtable.odds.estimates import Effort, Estimate, basis_of
+from voidtable.odds.rounds import Ends
+from voidtable.odds.trials import sampled
+
+USUAL = Effort(exact=0, trials=1_000, all_cores=True)
+MAX_ROUNDS, USUAL_HEXES, MAX_HEXES = 40, 12, 200
+
+
+class Fate(StrEnum):
+    FIGHTING = "fighting"
+    # Its weapons are lost, unpowered or empty, or it never had any.
+    DISARMED = "disarmed"
+    # Its crew are out or, if it never had weapons, it cannot move.
+    DISABLED = "disabled"
+    DESTROYED = "destroyed"
+
+
+class Result(Struct, frozen=True):
+    fates: tuple[Fate, ...]
+    # In whole percentages of each hull's HP.
+    damage: tuple[int, ...]
+
+
+class SideOdds(Struct, frozen=True):
+    name: str
+    win: float
+    fates: dict[Fate, float]
+    # As a share of its hull's HP; a hull can lose more than all of it.
+    mean_damage: float
+
+
+class EngagementOdds(Estimate, frozen=True):
+    """`error` is on the first ship's chance to win."""
+
+    first: SideOdds
+    second: SideOdds
+    both_out: float
+    # Both can still fight when the rounds run out.
+    undecided: float
+    mean_rounds: float
+    rounds: list[float]
+
+
+def _fate(vessel: Vessel, armed: bool) -> Fate:
+    if vessel.ship.destroyed:
+        return Fate.DESTROYED
+    if not vessel.manned or not (armed or vessel.move):
+        return Fate.DISABLED
+    # Missiles that are still coming round keep it in the fight.
+    return Fate.FIGHTING if not armed or vessel.unit.salvos or can_fight(vessel) else Fate.DISARMED
+
+
+def engage(start: Fleet, adviser: Adviser, play: Play) -> tuple[Result, int]:
+    """One engagement, and the rounds that it took."""
+    fleet, armed, rounds = start, [can_fight(vessel) for vessel in start.values()], 0
+    while rounds < MAX_ROUNDS:
+        fleet, rounds = play_round(fleet, play, adviser), rounds + 1
+        fates = tuple(map(_fate, fleet.values(), armed))
+        # A reactor that is counting down may yet change the result.
+        if set(fates) != {Fate.FIGHTING} and not any(_doomed(each) for each in fleet.values()):
+            break
+    pairs = zip(start.values(), fleet.values(), strict=True)
+    lost = (round(100 * (hull_hp(old.ship) - hull_hp(new.ship)) / old.ship.hull.hp) for old, new in pairs)
+    return Result(fates, tuple(lost)), rounds
+
+
+def _doomed(vessel: Vessel) -> bool:
+    return bool(vessel.unit.countdowns) and not vessel.ship.destroyed
+
+
+def estimate_engagement(
+    first: Ship, second: Ship, hexes: int, switches: Switches, effort: Effort
+) -> Iterator[EngagementOdds]:
+    fleet = face_off([first], [second], hexes, switches)
+    if not any(map(can_fight, fleet.values())):
+        raise Refused(f"Neither {first.name} nor {second.name} has a weapon that it can fire.")
+    for shares, trials in sampled(partial(engage, fleet, Remembering()), effort):
+        found = Ends(shares)
+        sides = _side(found, 0, first.name), _side(found, 1, second.name)
+        yield EngagementOdds(
+            *sides,
+            both_out=found.chance(lambda result: Fate.FIGHTING not in result.fates),
+            undecided=found.chance(lambda result: set(result.fates) == {Fate.FIGHTING}),
+            mean_rounds=found.mean_rounds,
+            rounds=found.rounds,
+            **basis_of(sides[0].win, trials, 0, trials / effort.trials),
+        )
+
+
+def _side(found: Ends[Result], at: int, name: str) -> SideOdds:
+    fates, damage = dict.fromkeys(Fate, 0.0), 0.0
+    for (result, _), share in found.shares.items():
+        fates[result.fates[at]] += share
+        damage += share * result.damage[at] / 100
+    win = found.chance(lambda result: result.fates[at] is Fate.FIGHTING is not result.fates[1 - at])
+    return SideOdds(name, win, fates, damage)
