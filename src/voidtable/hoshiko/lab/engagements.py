@@ -3,8 +3,10 @@
 from collections.abc import Iterator
 from enum import StrEnum
 from functools import partial
+from itertools import compress
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from voidtable.engine.play import Play
 from voidtable.engine.world import Switches
@@ -24,11 +26,17 @@ MAX_ROUNDS, USUAL_HEXES, MAX_HEXES = 40, 12, 200
 
 class Fate(StrEnum):
     FIGHTING = "fighting"
-    # Its weapons are lost, unpowered or empty, or it never had any.
+    # Out of ammunition, which is not being beaten.
+    SPENT = "spent"
+    # Its weapons are lost, jammed or unpowered.
     DISARMED = "disarmed"
     # Its crew are out or, if it never had weapons, it cannot move.
     DISABLED = "disabled"
     DESTROYED = "destroyed"
+
+    @property
+    def out(self) -> bool:
+        return self not in (Fate.FIGHTING, Fate.SPENT)
 
 
 class Result(Struct, frozen=True):
@@ -51,7 +59,7 @@ class EngagementOdds(Estimate, frozen=True):
     first: SideOdds
     second: SideOdds
     both_out: float
-    # Both can still fight when the rounds run out.
+    # Neither is out when the rounds or the ammunition end.
     undecided: float
     mean_rounds: float
     rounds: list[float]
@@ -63,7 +71,10 @@ def _fate(vessel: Vessel, armed: bool) -> Fate:
     if not vessel.manned or not (armed or vessel.move):
         return Fate.DISABLED
     # Missiles that are still coming round keep it in the fight.
-    return Fate.FIGHTING if not armed or vessel.unit.salvos or can_fight(vessel) else Fate.DISARMED
+    if not armed or vessel.unit.salvos or can_fight(vessel):
+        return Fate.FIGHTING
+    reloaded = vessel.with_weapons(*(replace(each, shots=each.magazine) for each in vessel.ship.weapons))
+    return Fate.SPENT if can_fight(reloaded) else Fate.DISARMED
 
 
 def engage(start: Fleet, adviser: Adviser, play: Play) -> tuple[Result, int]:
@@ -72,8 +83,9 @@ def engage(start: Fleet, adviser: Adviser, play: Play) -> tuple[Result, int]:
     while rounds < MAX_ROUNDS:
         fleet, rounds = play_round(fleet, play, adviser), rounds + 1
         fates = tuple(map(_fate, fleet.values(), armed))
+        over = any(fate.out for fate in fates) or Fate.FIGHTING not in compress(fates, armed)
         # A reactor that is counting down may yet change the result.
-        if set(fates) != {Fate.FIGHTING} and not any(_doomed(each) for each in fleet.values()):
+        if over and not any(_doomed(each) for each in fleet.values()):
             break
     pairs = zip(start.values(), fleet.values(), strict=True)
     lost = (round(100 * (hull_hp(old.ship) - hull_hp(new.ship)) / old.ship.hull.hp) for old, new in pairs)
@@ -95,8 +107,8 @@ def estimate_engagement(
         sides = _side(found, 0, first.name), _side(found, 1, second.name)
         yield EngagementOdds(
             *sides,
-            both_out=found.chance(lambda result: Fate.FIGHTING not in result.fates),
-            undecided=found.chance(lambda result: set(result.fates) == {Fate.FIGHTING}),
+            both_out=found.chance(lambda result: all(fate.out for fate in result.fates)),
+            undecided=found.chance(lambda result: not any(fate.out for fate in result.fates)),
             mean_rounds=found.mean_rounds,
             rounds=found.rounds,
             **basis_of(sides[0].win, trials, 0, trials / effort.trials),
@@ -108,5 +120,5 @@ def _side(found: Ends[Result], at: int, name: str) -> SideOdds:
     for (result, _), share in found.shares.items():
         fates[result.fates[at]] += share
         damage += share * result.damage[at] / 100
-    win = found.chance(lambda result: result.fates[at] is Fate.FIGHTING is not result.fates[1 - at])
+    win = found.chance(lambda result: result.fates[1 - at].out and not result.fates[at].out)
     return SideOdds(name, win, fates, damage)

@@ -1,6 +1,7 @@
 """How long a trip will take, and what may go wrong on it."""
 
 from collections import defaultdict
+from functools import lru_cache
 from typing import Literal
 
 from voidtable.odds.estimates import Estimate
@@ -19,6 +20,7 @@ class TripOdds(Estimate, frozen=True):
     faults: dict[Fault, float]
 
 
+@lru_cache(maxsize=256)
 def jump_odds(jump: Jump) -> TripOdds:
     times: dict[int, float] = defaultdict(float)
     faults: dict[Fault, float] = defaultdict(float)

@@ -27,7 +27,7 @@ def command(campaign: str | None, **terms: Any) -> None:
         print_json(odds)
         return
     sides = odds.first, odds.second
-    rest = [("Both are out", odds.both_out), (f"Undecided after {MAX_ROUNDS} rounds", odds.undecided)]
+    rest = [("Both are out", odds.both_out), ("Undecided", odds.undecided)]
     print_bars("The outcome", [*((f"{side.name} wins", side.win) for side in sides), *rest])
     for side in sides:
         title = f"{side.name}, having lost {side.mean_damage:.0%} of its HP on average"

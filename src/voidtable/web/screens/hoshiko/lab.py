@@ -23,7 +23,7 @@ from voidtable.web.screens.table.lab import STUDIES, Options, StudyView, Trials,
 
 Hexes = Annotated[int, Meta(ge=1, le=MAX_HEXES)]
 Linked = Annotated[int, Meta(ge=1, le=MAX_WEAPONS)]
-USUAL_SHIPS = ("falcon", "pinschier")
+USUAL_SHIPS = ("tiger", "bloodhound")
 
 
 def _ships(world: World) -> Options:
@@ -67,7 +67,7 @@ async def engagement_odds(
         effort = web_effort(engagements.USUAL, trials)
         return STUDIES.ask(estimate_engagement, one, with_rating(other, second_skill), hexes, world.switches, effort)
 
-    return await answer("hoshiko/lab_engagement.html", ask, most_rounds=MAX_ROUNDS)
+    return await answer("hoshiko/lab_engagement.html", ask)
 
 
 def view_weapon(
