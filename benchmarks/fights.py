@@ -71,7 +71,7 @@ def numbers(lineup, error):
 
 class D20Play(Play):
     def throw(self, dice, why):
-        return d20.roll(dice.text).total
+        return d20.roll(dice.text.replace("×", "*")).total
 
 
 def plain_fight(lineup, play):

@@ -78,11 +78,13 @@ def arrange(table, line, range, stresses):
     ("line", "range", "stresses", "push", "switch"),
     [
         ("2 thugs", "touch", (6, 9), Push.NEVER, None),
-        ("Stalker 5/2/2p/15/2", "touch", (2, 4, 0), Push.ALWAYS, "every-round"),
+        ("Stalker 5/2/2p/15/2", "touch", (2, 4, 0), Push.ALWAYS, "initiative-every-round"),
         ("2 soldiers", "close", (0, 1, 0), Push.NEVER, None),
     ],
 )
 def test_many_fights_by_the_tables_commands(rim, line, range, stresses, push, switch):
+    if switch:
+        rim.do("set-switch", ruling="initiative", to=switch)
     start, pushing = arrange(rim, line, range, stresses), push is Push.ALWAYS
     lineup = staged_lineup(start, "Test", Tactics(push, defence=Defence.DODGE))
     odds, endings, rounds = followed(estimate_fight(lineup, EFFORT)), [], []

@@ -1,6 +1,7 @@
 """Whole fights, against values solved apart from the product."""
 
 import json
+from base64 import b64encode
 from pathlib import Path
 
 import pytest
@@ -95,8 +96,17 @@ def test_a_count_of_enemies_is_the_same_as_listing_each(edited):
 def test_a_switch_changes_the_answer_from_a_file_or_a_campaign(edited, new_table):
     switched = rim.fight(edited(A, ("first =", 'switches = ["no-npc-criticals"]\nfirst =')))
     table = new_table("rim")
-    table.set("setup", switches='["no-npc-criticals"]') if False else table.do("set-switch", **SWITCH)
+    table.do("set-switch", ruling="npc-critical", to="no-npc-criticals")
     assert rim.fight(A, campaign=table.campaign).win == switched.win > rim.fight(A).win
+
+
+def test_a_homebrew_weapon_changes_the_answer(edited, new_table):
+    table = new_table("rim")
+    pack = '[pack]\nname = "Mine"\ngame = "rim"\n[item.thumper]\nname = "Thumper"\nweapon = { wounds = 3 }'
+    table.do("load-pack", file=b64encode(pack.encode()).decode())
+    odds = rim.fight(edited(A, ("12 Gauge Shotgun", "Thumper")), campaign=table.campaign, first="crew")
+    # It fells the thug with any hit, and half of all shots hit.
+    assert odds.rounds[0] > 0.5 > rim.fight(A, first="crew").rounds[0]
 
 
 def test_a_fight_that_cannot_end_says_so(edited):

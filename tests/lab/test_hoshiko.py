@@ -1,0 +1,78 @@
+"""Engagements and weapon studies."""
+
+from statistics import fmean
+
+import pytest
+from msgspec.structs import replace
+
+from voidtable import hoshiko
+from voidtable.dice.rolling import seeded_dice
+from voidtable.engine.play import RandomPlay
+from voidtable.errors import Invalid, Refused
+from voidtable.hoshiko.battle.firing import fire
+from voidtable.hoshiko.battle.skirmish import AFRESH, face_off, play_round
+from voidtable.hoshiko.battle.vessel import Vessel
+from voidtable.hoshiko.game import GAME
+from voidtable.hoshiko.lab.advice import Remembering
+from voidtable.hoshiko.lab.choosing import ship_called
+from voidtable.hoshiko.ships.stats import hull_hp
+from voidtable.odds.setting import world_of
+
+FIGURES = ("supply", "power", "move", "handling", "screen_maximum", "slots")
+
+
+def duel(first, second, hexes=12):
+    return face_off(*([ship_called(world_of(GAME), name)] for name in (first, second)), hexes)
+
+
+@pytest.mark.parametrize("ships", [("Eagle", "Bulldog"), ("Tiger", "Bloodhound"), ("Dragon", "Phoenix"), ("Pug", "Husky")])
+def test_remembering_suggestions_and_figures_changes_no_battle(ships):
+    start, adviser = duel(*ships), Remembering()
+    for seed in range(12):
+        quick, plain = start, start
+        dice = RandomPlay(seeded_dice(seed)), RandomPlay(seeded_dice(seed))
+        for _ in range(6):
+            quick, plain = play_round(quick, dice[0], adviser), play_round(plain, dice[1], AFRESH)
+            assert quick == plain
+            for vessel in quick.values():
+                fresh = Vessel(vessel.ship, vessel.unit, switches=vessel.switches)
+                assert [getattr(vessel, name) for name in FIGURES] == [getattr(fresh, name) for name in FIGURES]
+
+
+def test_twins_are_even_until_one_crew_is_better():
+    even = hoshiko.engagement("Tiger", "Tiger", trials=200, seed=1)
+    assert abs(even.first.win - even.second.win) < 2 * even.error
+    assert even.first.win + even.second.win + even.both_out + even.undecided == pytest.approx(1)
+    skilled = hoshiko.engagement("Tiger", "Tiger", first_skill=16, second_skill=8, trials=100, seed=1)
+    assert skilled.first.win > even.first.win + 0.2
+
+
+def test_empty_magazines_are_not_a_defeat():
+    odds = hoshiko.engagement("Falcon", "Pinschier", trials=20, seed=1)
+    assert odds.first.fates["spent"] > 0.5
+    assert odds.second.win == pytest.approx(0)
+
+
+def test_two_unarmed_ships_are_refused():
+    with pytest.raises(Refused, match="Neither Husky nor Condor"):
+        hoshiko.engagement("Husky", "Condor")
+
+
+def test_a_weapon_study_matches_whole_attacks_at_the_table():
+    attacker, target = duel("Tiger", "Eagle", 3).values()
+    target, gun = target.with_turn(moved=True, spent=1), next(w for w in attacker.ship.weapons if w.kind == "gun")
+    gun, play = replace(gun, improved=False), RandomPlay(seeded_dice(1))
+    study = hoshiko.weapon(
+        "gun", gun.size, "Eagle", ammunition=gun.ammunition.id, mark=gun.mark, fixed=not gun.turret, seed=1
+    )
+    whole = hull_hp(target.ship)
+    damage = fmean(whole - hull_hp(fire(attacker, target, [gun], play)[1].ship) for _ in range(3_000))
+    expected = next(each for each in study.ranges if each.hexes == 3).mean_damage
+    assert expected > 0
+    assert damage == pytest.approx(expected, rel=0.15)
+    assert study.ranges[0].hit > study.ranges[4].hit > study.ranges[-1].hit
+
+
+def test_ammunition_must_suit_the_weapon():
+    with pytest.raises(Invalid, match="laser takes no ammunition"):
+        hoshiko.weapon("laser", 6, "Tiger", ammunition="he")
