@@ -1,4 +1,7 @@
-"""Whole Rim fights: exact odds against icepool, and sampling against a plain loop on d20."""
+"""Whole Rim fights: exact odds against icepool, and sampling against a plain loop on d20.
+
+With `--unpruned` the icepool model keeps every state, however unlikely, and takes several minutes.
+"""
 
 import json
 import os
@@ -12,11 +15,10 @@ import d20
 
 from benchmarks.timing import duration, print_row
 from voidtable.dice.notation import parse
-from voidtable.engine.entities import GM, Seat
 from voidtable.engine.modifiers import total
 from voidtable.engine.play import Play
-from voidtable.engine.world import World
 from voidtable.odds.estimates import half_width
+from voidtable.odds.setting import world_of
 from voidtable.rim.attributes import Attribute
 from voidtable.rim.checks.panic import Panic, gain_stress
 from voidtable.rim.checks.rules import roll_test
@@ -43,7 +45,7 @@ def run(*words):
 
 
 def lineup_of(file):
-    return read_encounter(file.read_bytes(), file.name, World(GAME, {}, Seat(id=GM, role=GM)))
+    return read_encounter(file.read_bytes(), file.name, world_of(GAME))
 
 
 def numbers(lineup, error):
@@ -51,7 +53,11 @@ def numbers(lineup, error):
 
     def test(attempt):
         aimed = attempt.attribute is Attribute.DEXTERITY
-        return {"needs": total(attempt.dr) - total(attempt.bonus), "aimed": aimed, "auto": attempt.counts_margin}
+        return {
+            "needs": total(attempt.dr) - total(attempt.bonus),
+            "aimed": aimed,
+            "auto": attempt.counts_margin,
+        }
 
     def member(each):
         (attack,), (defence,) = each.matchups[0].attacks, each.matchups[0].defences
@@ -66,6 +72,7 @@ def numbers(lineup, error):
         "enemy": {**foe, "harm": enemy.harm.wounds, "piercing": enemy.harm.piercing},
         "touch": lineup.crew[0].matchups[0].touching,
         "error": error,
+        "prune": "--unpruned" not in sys.argv,
     }
 
 
@@ -130,7 +137,9 @@ def sampled(file):
     ours, theirs = odds["trials"] / seconds, PLAIN_TRIALS / (time.perf_counter() - start)
     assert abs(win - odds["win"]) <= 2 * half_width(win, PLAIN_TRIALS), (win, odds["win"])
     task = f"{odds['trials']:,} trials of {file.name}"
-    print_row(task, f"{ours:,.0f}/s in {megabytes:.0f} MB", f"d20 loop {theirs:,.0f}/s", f"{ours / theirs:.0f}×")
+    print_row(
+        task, f"{ours:,.0f}/s in {megabytes:.0f} MB", f"d20 loop {theirs:,.0f}/s", f"{ours / theirs:.0f}×"
+    )
 
 
 if __name__ == "__main__":

@@ -1,9 +1,8 @@
 """The peer for exact odds: two characters against one enemy with random targets, modelled by hand in icepool.
 
-Each actor is one step, every transition is cached, a roll is reduced to
-what it changes, nerves that cannot matter are left out, and the fallen and the finished each share one state.
-It finds only the chance to win, and stops once the fights still undecided weigh less than the error asked for.
-It takes the fight's numbers as JSON, so that it never imports Voidtable.
+Each actor is one step, every transition is cached, a roll is reduced to what it changes, nerves that cannot
+matter are left out, and the fallen and the finished each share one state. It finds only the chance to win, to
+within the error asked for. It takes the fight's numbers as JSON, so that it never imports Voidtable.
 """
 
 import json
@@ -16,7 +15,7 @@ FIGHT = json.loads(sys.argv[1])
 CREW, ENEMY = FIGHT["crew"], FIGHT["enemy"]
 # A fighter is (stress, wounds, armour, bleeding, rush, tremors); a state is (fighter, fighter, (wounds, armour)).
 DOWN = (-1, 0, 0, 0, 0, 0)
-WON, LOST = (DOWN, DOWN, (0, 0)), (DOWN, DOWN, (1, 0))
+WON, LOST, DROPPED = ((DOWN, DOWN, (end, 0)) for end in range(3))
 DROPS = (d10 >= 9).simplify()
 
 
@@ -117,17 +116,28 @@ def enemy_turn(state):
     return Die(targets) if targets else state
 
 
+def pruned(states):
+    """Drop the negligible, as Voidtable does, or the long tail of bleeding would cost most of the time."""
+    floor = states.denominator() // 10**12
+    kept = {state: ways for state, ways in states.items() if ways > floor and state != DROPPED}
+    return Die({**kept, DROPPED: states.denominator() - sum(kept.values())}).simplify()
+
+
 def chance_to_win():
     crew, enemy = [turn_of(0), turn_of(1)], [enemy_turn] * ENEMY["attacks"]
-    start = (*((each["stress"], 0, each["armour"], 0, 0, 0) for each in CREW), (ENEMY["wounds"], ENEMY["armour"]))
+    start = (
+        *((each["stress"], 0, each["armour"], 0, 0, 0) for each in CREW),
+        (ENEMY["wounds"], ENEMY["armour"]),
+    )
     # Whoever starts, the sides then alternate, so one loop serves both.
     late = Die([start])
     for step in enemy:
         late = late.map(step, star=False)
     states = Die([start, late])
-    while 1 - states.probability(WON) - states.probability(LOST) > FIGHT["error"]:
+    while 1 - sum(states.probability(end) for end in (WON, LOST, DROPPED)) > FIGHT["error"] / 2:
         for step in (*crew, *enemy):
             states = states.map(step, star=False)
+            states = pruned(states) if FIGHT["prune"] else states
     return float(states.probability(WON))
 
 

@@ -25,7 +25,7 @@ def test_a_threat_reading_follows_the_table_and_leads_to_the_tuner(server, devic
         page = device(LAPTOP, server.link(campaign))
         reading = page.locator("#staged li", has_text="<b>Dock</b> & co").locator(".lab-reading")
         expect(reading).to_contain_text("Light")
-        campaign.execute("stage-enemies", line="12 thugs", encounter="<b>Dock</b> & co")
+        campaign.execute("stage-enemies", line="4 thugs", encounter="<b>Dock</b> & co")
         expect(reading).to_contain_text("Deadly")
     look(page, "console")
     reading.get_by_role("link").click()

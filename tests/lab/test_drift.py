@@ -20,7 +20,7 @@ from voidtable.rim.lab.fights import estimate_fight
 from voidtable.rim.lab.lineup import Push, Tactics, current_lineup, staged_lineup
 
 EFFORT = Effort(exact=0, trials=60_000, seed=1)
-SEEDS = range(500)
+SEEDS = range(1_500)
 # The lab's interval is of 95%. Several figures are checked, so each gets this many times its width.
 SLACK = 1.6
 
@@ -119,7 +119,7 @@ def test_a_fight_in_progress_is_taken_up_where_it_stands(rim):
 def test_fights_through_the_journal_with_its_prompts(rim):
     start, endings = arrange(rim, "android", "touch", (5,)), []
     odds = followed(estimate_fight(staged_lineup(start, "Test", Tactics(defence=Defence.DODGE)), EFFORT))
-    for _ in range(100):
+    for _ in range(200):
         first = rim.do("start-fight", encounter="Test").entry
         while in_fight(rim.world):
             command, fields = next_deed(rim.world, odds)

@@ -49,12 +49,16 @@ def test_the_reference_fights(file, first, expected):
     odds = rim.fight(file, first=first)
     assert odds.method == "exact"
     assert odds.error < 1e-10
-    assert (odds.win, odds.win_nobody_down, odds.mean_down, odds.mean_rounds) == pytest.approx(expected, abs=1e-8)
+    assert (odds.win, odds.win_nobody_down, odds.mean_down, odds.mean_rounds) == pytest.approx(
+        expected, abs=1e-8
+    )
     assert odds.mean_dead == pytest.approx(odds.mean_down / 5)
 
 
 def test_the_error_of_exact_odds_covers_all_that_was_dropped(edited):
-    odds = rim.fight(edited(B, ("armour = 1", "stress = 2"), ("wounds = 8", "wounds = 4"), ('"first"', '"random"')))
+    odds = rim.fight(
+        edited(B, ("armour = 1", "stress = 2"), ("wounds = 8", "wounds = 4"), ('"first"', '"random"'))
+    )
     assert odds.method == "exact"
     assert 0 < odds.error < 1e-6
     assert sum(odds.rounds) + odds.error == pytest.approx(1, abs=1e-12)
@@ -73,12 +77,17 @@ def test_a_fight_too_large_for_exact_odds_is_sampled_and_sharpens():
     odds = rim.fight(D, seed=1, watch=seen.append)
     assert (odds.method, odds.progress, seen[0].progress) == ("sampled", 1, 0)
     assert seen[0].error > 10 * odds.error
-    assert abs(seen[0].win - odds.win) < seen[0].error
+
+
+def test_the_interval_holds_the_exact_odds_about_nineteen_times_in_twenty():
+    samples = [rim.fight(A, 500, seed=seed) for seed in range(120)]
+    assert 0.9 <= sum(abs(each.win - 0.750409983) <= each.error for each in samples) / len(samples) < 1
 
 
 def test_pushing_buys_wins_with_stress_and_stops_where_told():
     plain, always, once = (
-        rim.fight(A, push=push, push_below=below) for push, below in (("never", 21), ("always", 21), ("always", 1))
+        rim.fight(A, push=push, push_below=below)
+        for push, below in (("never", 21), ("always", 21), ("always", 1))
     )
     assert plain.crew[0].stress_gained == 0
     assert once.crew[0].stress_gained == pytest.approx(1)
@@ -132,7 +141,9 @@ def test_the_tuner_finds_the_number_nearest_the_chance_wanted(new_table):
 
 
 def test_a_file_as_people_save_it(edited):
-    messy = edited(A, ("# One", "\ufeff# One"), ('"hip" ', '" HIP" '), ("agility", "Agility"), ("12 Gauge ", "12-gauge "))
+    messy = edited(
+        A, ("# One", "\ufeff# One"), ('"hip" ', '" HIP" '), ("agility", "Agility"), ("12 Gauge ", "12-gauge ")
+    )
     messy.write_bytes(messy.read_bytes().replace(b"\n", b"\r\n"))
     assert rim.fight(messy) == rim.fight(A)
 

@@ -3,7 +3,6 @@
 from statistics import fmean
 
 import pytest
-from msgspec.structs import replace
 
 from voidtable import hoshiko
 from voidtable.dice.rolling import seeded_dice
@@ -16,6 +15,7 @@ from voidtable.hoshiko.game import GAME
 from voidtable.hoshiko.lab.advice import Remembering
 from voidtable.hoshiko.lab.choosing import ship_called
 from voidtable.hoshiko.ships.stats import hull_hp
+from voidtable.hoshiko.ships.weapons import WeaponKind, make_weapon
 from voidtable.odds.setting import world_of
 
 FIGURES = ("supply", "power", "move", "handling", "screen_maximum", "slots")
@@ -25,7 +25,9 @@ def duel(first, second, hexes=12):
     return face_off(*([ship_called(world_of(GAME), name)] for name in (first, second)), hexes)
 
 
-@pytest.mark.parametrize("ships", [("Eagle", "Bulldog"), ("Tiger", "Bloodhound"), ("Dragon", "Phoenix"), ("Pug", "Husky")])
+@pytest.mark.parametrize(
+    "ships", [("Eagle", "Bulldog"), ("Tiger", "Bloodhound"), ("Dragon", "Phoenix"), ("Pug", "Husky")]
+)
 def test_remembering_suggestions_and_figures_changes_no_battle(ships):
     start, adviser = duel(*ships), Remembering()
     for seed in range(12):
@@ -36,11 +38,13 @@ def test_remembering_suggestions_and_figures_changes_no_battle(ships):
             assert quick == plain
             for vessel in quick.values():
                 fresh = Vessel(vessel.ship, vessel.unit, switches=vessel.switches)
-                assert [getattr(vessel, name) for name in FIGURES] == [getattr(fresh, name) for name in FIGURES]
+                assert [getattr(vessel, name) for name in FIGURES] == [
+                    getattr(fresh, name) for name in FIGURES
+                ]
 
 
 def test_twins_are_even_until_one_crew_is_better():
-    even = hoshiko.engagement("Tiger", "Tiger", trials=200, seed=1)
+    even = hoshiko.engagement("Tiger", "Tiger", trials=600, seed=1)
     assert abs(even.first.win - even.second.win) < 2 * even.error
     assert even.first.win + even.second.win + even.both_out + even.undecided == pytest.approx(1)
     skilled = hoshiko.engagement("Tiger", "Tiger", first_skill=16, second_skill=8, trials=100, seed=1)
@@ -59,12 +63,11 @@ def test_two_unarmed_ships_are_refused():
 
 
 def test_a_weapon_study_matches_whole_attacks_at_the_table():
-    attacker, target = duel("Tiger", "Eagle", 3).values()
-    target, gun = target.with_turn(moved=True, spent=1), next(w for w in attacker.ship.weapons if w.kind == "gun")
-    gun, play = replace(gun, improved=False), RandomPlay(seeded_dice(1))
-    study = hoshiko.weapon(
-        "gun", gun.size, "Eagle", ammunition=gun.ammunition.id, mark=gun.mark, fixed=not gun.turret, seed=1
-    )
+    attacker, target = duel("Bulldog", "Eagle", 3).values()
+    target, gun = target.with_turn(moved=True, spent=1), attacker.ship.weapons[0]
+    gun = make_weapon(GAME.catalog, WeaponKind.GUN, 8, mark=2, system=gun.system, id=gun.id)
+    attacker, play = attacker.with_ship(weapons=(gun,)), RandomPlay(seeded_dice(1))
+    study = hoshiko.weapon("gun", 8, "Eagle", mark=2, fixed=True, skill=attacker.ship.crew_rating, seed=1)
     whole = hull_hp(target.ship)
     damage = fmean(whole - hull_hp(fire(attacker, target, [gun], play)[1].ship) for _ in range(3_000))
     expected = next(each for each in study.ranges if each.hexes == 3).mean_damage

@@ -3,11 +3,11 @@
 import json
 
 import pytest
+from voidtable.rim.ships.state import Ship
 
 from tests.support.server import run_cli
 from voidtable import rim
 from voidtable.errors import Invalid, Unknown
-from voidtable.rim.ships.state import Ship
 
 
 @pytest.mark.parametrize(
@@ -57,7 +57,9 @@ def test_a_jump_and_its_faults():
     assert (rim.trip().mean, rim.trip(shuttle=True).mean) == pytest.approx((2, 20))
 
 
-@pytest.mark.parametrize(("rating", "fast", "mean"), [("D4", False, 2), (8, False, 9), ("d20", False, 30), (6, True, 2.5)])
+@pytest.mark.parametrize(
+    ("rating", "fast", "mean"), [("D4", False, 2), (8, False, 9), ("d20", False, 30), (6, True, 2.5)]
+)
 def test_a_supply_lasts_for_the_sum_of_its_dice(rating, fast, mean):
     assert rim.supply(rating, fast).mean == pytest.approx(mean)
 
@@ -89,7 +91,11 @@ def test_bad_questions(ask, message):
         (("rim", "trip", "--jump", 2, "--disrepair", 11), "faults", "Lost in space"),
         (("rim", "supply", "D8"), "tests", "9.0 on average"),
         (("odds", "2d6", "--vs", "d12"), "duels", "higher 50.00%, equal 8.33%"),
-        (("hoshiko", "weapon", "gun", "--size", 6, "--target", "Tiger", "--trials", 20), "ranges", "70mm gun HE"),
+        (
+            ("hoshiko", "weapon", "gun", "--size", 6, "--target", "Tiger", "--trials", 20),
+            "ranges",
+            "70mm gun HE",
+        ),
         (("hoshiko", "engagement", "Tiger", "Bloodhound", "--trials", 20), "first", "Tiger wins"),
     ],
 )

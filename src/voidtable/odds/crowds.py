@@ -2,35 +2,43 @@
 
 from abc import ABC, abstractmethod
 from collections import defaultdict
+from collections.abc import Sequence
 from time import monotonic
 from typing import Any, NamedTuple
 
 import numpy as np
 
 from voidtable.odds.chain import MAX_ROUNDS, NEGLIGIBLE, End, Endings, Forget, OutOfReach, Step, Steps, When
-from voidtable.odds.transitions import Branches, Ids, Transitions, Weights
+from voidtable.odds.transitions import Branches, Cells, Ids, Transitions, Weights
 
 # A state this unlikely is dropped and counted as error; more are dropped once states are many.
 FINE, COARSE, MANY_STATES = 1e-16, 2e-12, 6_000
 MAX_ERROR = 1e-5
-MAX_CELLS = 24_000_000
+HEAVY_ROUNDS = 6
+MAX_CELLS = 16_000_000
 MAX_ENTRIES = 600_000
 
 
 class Crowd(NamedTuple):
-    cells: Ids
+    cells: Cells
     weights: Weights
 
     def where(self, wanted: Any) -> "Crowd":
         kept = np.flatnonzero(wanted)
-        return Crowd(self.cells.take(kept, axis=1), self.weights.take(kept))
+        return Crowd(self.cells.take(kept, axis=0), self.weights.take(kept))
 
 
 def _joined(crowds: list[Crowd]) -> Crowd:
     if len(filled := [crowd for crowd in crowds if len(crowd.weights)] or crowds[:1]) == 1:
         return filled[0]
     cells, weights = zip(*filled, strict=True)
-    return Crowd(np.concatenate(cells, axis=1), np.concatenate(weights))
+    return Crowd(np.concatenate(cells), np.concatenate(weights))
+
+
+def _gatherings(steps: Steps) -> int:
+    return sum(
+        _gatherings(step.steps) if isinstance(step, When) else isinstance(step, Forget) for step in steps
+    )
 
 
 class Walk(ABC):
@@ -62,7 +70,7 @@ class Walk(ABC):
                 case Step():
                     branches, ids = self.transitions.branches(step, crowd.cells)
                     if branches.certain:
-                        branches.write(crowd.cells, ids.astype(np.intp))
+                        branches.write(crowd.cells, ids)
                     else:
                         crowd = self.branch(crowd, branches, ids)
                 case When():
@@ -70,11 +78,12 @@ class Walk(ABC):
                 case Forget():
                     if monotonic() > self.deadline:
                         raise OutOfReach
-                    crowd.cells[list(step.slots)] = 0
-                    crowd = self.gather(crowd)
+                    for slot in step.slots:
+                        crowd.cells[:, slot] = 0
+                    crowd = self.gather(crowd, step.slots)
                 case End():
                     self._ended.append(crowd)
-                    return Crowd(crowd.cells[:, :0], crowd.weights[:0])
+                    return Crowd(crowd.cells[:0], crowd.weights[:0])
         return crowd
 
     def _run_where(self, when: When, crowd: Crowd) -> Crowd:
@@ -86,7 +95,7 @@ class Walk(ABC):
         moved = self._run(when.steps, crowd.where(holds))
         # The order of states means nothing, so as many as went out can go back into the same places.
         if len(moved.weights) == len(places := np.flatnonzero(holds)):
-            crowd.cells[:, places], crowd.weights[places] = moved
+            crowd.cells[places], crowd.weights[places] = moved
             return crowd
         return _joined([crowd.where(~holds), moved])
 
@@ -106,7 +115,7 @@ class Walk(ABC):
     @abstractmethod
     def branch(self, crowd: Crowd, branches: Branches, ids: Ids) -> Crowd: ...
 
-    def gather(self, crowd: Crowd) -> Crowd:
+    def gather(self, crowd: Crowd, forgotten: Sequence[int]) -> Crowd:
         return crowd
 
     def finished(self, crowd: Crowd) -> bool:
@@ -114,13 +123,13 @@ class Walk(ABC):
 
 
 class Exact(Walk):
-    """Pushes probability through every branch. `effort` caps the cells that it may make in all."""
+    """Pushes probability through every branch. `effort` caps the states carried, summed over every `Forget`."""
 
     def __init__(self, transitions: Transitions, deadline: float, effort: int) -> None:
         super().__init__(transitions, deadline)
         self.effort, self.floor, self.dropped = effort, FINE, 0.0
-        # Judged by effort so far, a step this large leaves no hope of finishing.
-        self.widest = min(MAX_CELLS, effort // 40)
+        # With more states than this the effort would run out, so it is better to give up at once.
+        self.most_states = effort // (HEAVY_ROUNDS * max(1, _gatherings(self.chain.later_rounds)))
 
     def solve(self) -> Endings:
         self.walk(1)
@@ -129,24 +138,22 @@ class Exact(Walk):
     def branch(self, crowd: Crowd, branches: Branches, ids: Ids) -> Crowd:
         counts = branches.count.array.take(ids)
         ends = counts.cumsum()
-        size = int(ends[-1]) * len(crowd.cells)
-        self.effort -= size
-        if self.effort < 0 or size > self.widest:
+        if int(ends[-1]) * crowd.cells.shape[1] > MAX_CELLS:
             raise OutOfReach
         taken = (branches.first.array.take(ids) - ends + counts).repeat(counts)
         taken += np.arange(len(taken))
-        cells = crowd.cells.repeat(counts, axis=1)
+        cells = crowd.cells.repeat(counts, axis=0)
         branches.write(cells, taken)
         return Crowd(cells, crowd.weights.repeat(counts) * branches.chance.array.take(taken))
 
-    def gather(self, crowd: Crowd) -> Crowd:
+    def gather(self, crowd: Crowd, forgotten: Sequence[int]) -> Crowd:
         """Add up equal states, and drop the negligible."""
         keys, span = np.zeros(len(crowd.weights), np.int64), 1
-        varying = [(at, size) for at, row in enumerate(crowd.cells) if (size := int(row.max()) + 1) > 1]
-        for at, size in varying:
-            keys *= size
-            keys += crowd.cells[at]
-            span *= size
+        for at, slot in enumerate(self.transitions.slots):
+            if (size := len(slot.values)) > 1 and at not in forgotten:
+                keys *= size
+                keys += crowd.cells[:, at]
+                span *= size
         # Sorting plain numbers is several times quicker than argsort, so each key carries its place.
         bits = len(keys).bit_length()
         if span.bit_length() + bits > 63:
@@ -162,9 +169,10 @@ class Exact(Walk):
             self.floor = COARSE
         kept = weights >= self.floor
         self.dropped += float(weights[~kept].sum())
-        if self.dropped > MAX_ERROR:
+        self.effort -= (states := int(kept.sum()))
+        if self.dropped > MAX_ERROR or states > self.most_states or self.effort < 0:
             raise OutOfReach
-        return Crowd(crowd.cells.take(order.take(starts[kept]), axis=1), weights[kept])
+        return Crowd(crowd.cells.take(order.take(starts[kept]), axis=0), weights[kept])
 
     def finished(self, crowd: Crowd) -> bool:
         if (left := float(crowd.weights.sum())) > max(NEGLIGIBLE, self.dropped / 4):

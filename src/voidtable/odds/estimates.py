@@ -25,7 +25,7 @@ Z_95 = 1.959964
 class Effort(Struct, frozen=True):
     """How hard to try. The caps on size are counts, not times, so that a seed always gives the same answer."""
 
-    # What exact odds may use: a chain's cells, or runs of a plain rule. With none, sample at once.
+    # What exact odds may use: a chain's states, or runs of a plain rule. With none, sample at once.
     exact: int
     trials: int
     seconds: float = MAX_SECONDS

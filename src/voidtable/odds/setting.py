@@ -1,13 +1,13 @@
 """The switches and content under which a library user's question is answered."""
 
-from pathlib import Path
 from collections.abc import Sequence
+from pathlib import Path
 from typing import Protocol, TypeVar
 
 from voidtable.engine.entities import GM, Entity, Seat
+from voidtable.engine.game import Game
 from voidtable.engine.names import fold, match
 from voidtable.engine.packs import PackEntry
-from voidtable.engine.game import Game
 from voidtable.engine.world import World
 from voidtable.errors import Invalid
 

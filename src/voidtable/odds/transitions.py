@@ -6,10 +6,12 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from voidtable.odds.chain import Chain, Read, Step, When
+from voidtable.odds.chain import Chain, Read, Step, When, whole
 from voidtable.odds.exact import outcomes
 
-Ids = NDArray[np.int32]
+Ids = NDArray[np.intp]
+# States as numbers: a row for each state, and a column for each slot.
+Cells = NDArray[np.int32]
 Weights = NDArray[np.float64]
 UNKNOWN = -1
 
@@ -47,34 +49,37 @@ class Part:
 
     def __init__(self, slot: Numbering, part: Callable[[Any], Hashable]) -> None:
         self.slot, self.part = slot, part
-        self.seen, self._ids = Numbering(), Growing(np.int32)
+        self.seen, self._ids = Numbering(), Growing(np.intp)
 
-    def ids(self, column: Ids) -> Ids:
+    def ids(self, column: Cells) -> Ids:
         if fresh := self.slot.values[self._ids.size :]:
             self._ids.extend([self.seen(self.part(value)) for value in fresh])
         return self._ids.array.take(column)
 
 
 class Pairs:
-    """Numbers the combinations of an earlier combination and one more part, as they turn up."""
+    """Numbers the combinations of an earlier combination and a part of one more value, as they turn up."""
 
-    def __init__(self) -> None:
-        self.values: list[tuple[Any, ...]] = []
-        self._table = np.full((0, 0), UNKNOWN, np.int32)
+    def __init__(
+        self, lefts: list[tuple[Any, ...]], rights: list[Any], part: Callable[[Any], Hashable]
+    ) -> None:
+        self.lefts, self.rights, self.part = lefts, rights, part
+        self.number = Numbering()
+        self._table = np.full((0, 0), UNKNOWN, np.intp)
 
-    def ids(self, lefts: list[tuple[Any, ...]], left: Ids | int, rights: list[Any], right: Ids) -> Ids:
+    def ids(self, left: Ids | None, right: Ids | Cells) -> Ids:
         height, width = self._table.shape
-        if len(lefts) > height or len(rights) > width:
-            shape = (max(height, _room(len(lefts))), max(width, _room(len(rights))))
-            old, self._table = self._table, np.full(shape, UNKNOWN, np.int32)
+        if len(self.lefts) > height or len(self.rights) > width:
+            shape = (_room(len(self.lefts)), _room(len(self.rights)))
+            old, self._table = self._table, np.full(shape, UNKNOWN, np.intp)
             self._table[:height, :width], width = old, shape[1]
-        cells = left * width + right
-        ids = self._table.take(cells)
+        places = right if left is None else left * width + right
+        ids = self._table.take(places)
         if ids.min() == UNKNOWN:
-            missing = sorted(set(cells[ids == UNKNOWN].tolist()))
-            self._table.put(missing, range(len(self.values), len(self.values) + len(missing)))
-            self.values += [(*lefts[cell // width], rights[cell % width]) for cell in missing]
-            ids = self._table.take(cells)
+            missing = sorted(set(places[ids == UNKNOWN].tolist()))
+            fresh = ((*self.lefts[at // width], self.part(self.rights[at % width])) for at in missing)
+            self._table.put(missing, list(map(self.number, fresh)))
+            ids = self._table.take(places)
         return ids
 
 
@@ -85,21 +90,26 @@ def _room(count: int) -> int:
 class Situations:
     """Numbers everything that some reads have been seen to find together."""
 
-    def __init__(self, parts: list[tuple[int, Part]]) -> None:
-        self._reads = [(slot, part, Pairs()) for slot, part in parts]
-        self.values = self._reads[-1][2].values if parts else [()]
+    def __init__(self, reads: Sequence[Read], part_of: Callable[[Read], Part]) -> None:
+        self.values: list[tuple[Any, ...]] = [()]
+        self._stages: list[tuple[int, Part | None, Pairs]] = []
+        for read in reads:
+            part = part_of(read)
+            # The first read goes straight from the slot; later ones go by their parts, to keep the tables narrow.
+            if self._stages:
+                self._stages.append((read.slot, part, Pairs(self.values, part.seen.values, whole)))
+            else:
+                self._stages.append((read.slot, None, Pairs(self.values, part.slot.values, read.part)))
+            self.values = self._stages[-1][2].number.values
 
-    def ids(self, cells: Ids) -> Ids:
+    def ids(self, cells: Cells) -> Ids:
         found: Ids | None = None
-        values: list[tuple[Any, ...]] = [()]
-        for slot, part, pairs in self._reads:
-            seen = part.ids(cells[slot])
-            found = pairs.ids(values, 0 if found is None else found, part.seen.values, seen)
-            values = pairs.values
-        return np.zeros(cells.shape[1], np.int32) if found is None else found
+        for slot, part, pairs in self._stages:
+            found = pairs.ids(found, part.ids(cells[:, slot]) if part else cells[:, slot])
+        return np.zeros(len(cells), np.intp) if found is None else found
 
     def __len__(self) -> int:
-        return sum(len(pairs.values) for *_, pairs in self._reads)
+        return sum(len(pairs.number.values) for *_, pairs in self._stages)
 
 
 class Branches:
@@ -141,13 +151,13 @@ class Branches:
             ((result, float(chance)) for result, chance in found.items()), key=lambda each: -each[1]
         )
 
-    def write(self, cells: Ids, branches: NDArray[np.intp]) -> None:
+    def write(self, cells: Cells, branches: Ids) -> None:
         for slot, _, ids in self.written:
-            cells[slot] = ids.array.take(branches)
+            cells[:, slot] = ids.array.take(branches)
 
 
 class Transitions:
-    """The tables of one chain. `cells` are states as numbers: a row for each slot, a column for each state."""
+    """The tables of one chain."""
 
     def __init__(self, chain: Chain) -> None:
         self.chain = chain
@@ -159,30 +169,31 @@ class Transitions:
         self._steps: dict[Step, tuple[Situations, Branches]] = {}
         self._tests: dict[When, tuple[Situations, Growing]] = {}
 
-    def start(self, count: int) -> Ids:
-        return np.zeros((len(self.slots), count), np.int32)
+    def start(self, count: int) -> Cells:
+        # NumPy copies rows of 16 or 32 bytes much faster than rows of other sizes.
+        return np.zeros((count, max(len(self.slots), min(8, _room(len(self.slots))))), np.int32)
+
+    def _part(self, read: Read) -> Part:
+        if read not in self._parts:
+            self._parts[read] = Part(self.slots[read.slot], read.part)
+        return self._parts[read]
 
     def situations(self, reads: Sequence[Read]) -> Situations:
         if (key := tuple(reads)) not in self._situations:
-            for read in reads:
-                if read not in self._parts:
-                    self._parts[read] = Part(self.slots[read.slot], read.part)
-            self._situations[key] = Situations([(read.slot, self._parts[read]) for read in reads])
+            self._situations[key] = Situations(reads, self._part)
         return self._situations[key]
 
-    def branches(self, step: Step, cells: Ids) -> tuple[Branches, Ids]:
+    def branches(self, step: Step, cells: Cells) -> tuple[Branches, Ids]:
         """The step's table, and each state's place in it."""
         if step not in self._steps:
             # Its own numbering, so that it runs its rule only in situations that it really meets.
-            self.situations(step.reads)
-            own = Situations([(read.slot, self._parts[read]) for read in step.reads])
-            self._steps[step] = own, Branches(step, self.slots)
+            self._steps[step] = Situations(step.reads, self._part), Branches(step, self.slots)
         situations, branches = self._steps[step]
         ids = situations.ids(cells)
         branches.fill(situations.values)
         return branches, ids
 
-    def holds(self, when: When, cells: Ids) -> NDArray[np.bool_]:
+    def holds(self, when: When, cells: Cells) -> NDArray[np.bool_]:
         if when not in self._tests:
             self._tests[when] = self.situations(when.reads), Growing(np.bool_)
         situations, answers = self._tests[when]

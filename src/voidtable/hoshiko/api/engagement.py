@@ -1,16 +1,22 @@
 from collections.abc import Callable
 from pathlib import Path
 
+from voidtable.engine.documents import read_file
+from voidtable.engine.world import World
 from voidtable.hoshiko.game import GAME
 from voidtable.hoshiko.lab.choosing import ship_called, with_rating
-from voidtable.hoshiko.lab.engagements import MAX_HEXES, USUAL, USUAL_HEXES, EngagementOdds, estimate_engagement
+from voidtable.hoshiko.lab.engagements import (
+    MAX_HEXES,
+    USUAL,
+    USUAL_HEXES,
+    EngagementOdds,
+    estimate_engagement,
+)
 from voidtable.hoshiko.ships.building import build
+from voidtable.hoshiko.ships.files import read_design
 from voidtable.hoshiko.ships.state import Ship
-from voidtable.engine.world import World
 from voidtable.odds.estimates import effort_for, followed, within
 from voidtable.odds.setting import HasWorld, is_file, world_of
-from voidtable.engine.documents import read_file
-from voidtable.hoshiko.ships.files import read_design
 
 
 def find_ship(world: World, name_or_file: str | Path) -> Ship:
@@ -37,6 +43,9 @@ def engagement(
     given each early estimate.
     """
     world, effort = world_of(GAME, campaign), effort_for(USUAL, trials, seed, watched=watch is not None)
-    ships = with_rating(find_ship(world, first), first_skill), with_rating(find_ship(world, second), second_skill)
+    ships = (
+        with_rating(find_ship(world, first), first_skill),
+        with_rating(find_ship(world, second), second_skill),
+    )
     hexes = within("hexes", hexes, 1, MAX_HEXES)
     return followed(estimate_engagement(*ships, hexes, world.switches, effort), watch)

@@ -2,7 +2,6 @@
 
 from msgspec.structs import replace
 
-from voidtable.engine.names import match
 from voidtable.engine.world import World
 from voidtable.hoshiko.ships.building import build, design_of
 from voidtable.hoshiko.ships.design import NamedShip
@@ -23,4 +22,8 @@ def ship_called(world: World, typed: str) -> Ship:
 
 
 def with_rating(ship: Ship, skill: int | None) -> Ship:
-    return ship if skill is None else replace(ship, crew_rating=within("skill", skill, LEAST_RATING, BEST_RATING))
+    return (
+        ship
+        if skill is None
+        else replace(ship, crew_rating=within("skill", skill, LEAST_RATING, BEST_RATING))
+    )

@@ -8,8 +8,9 @@ from itertools import compress
 from msgspec import Struct
 from msgspec.structs import replace
 
+from voidtable.dice.common import D6
 from voidtable.engine.play import Play
-from voidtable.engine.world import Switches
+from voidtable.engine.world import Switches, numbered
 from voidtable.errors import Refused
 from voidtable.hoshiko.battle.skirmish import Adviser, Fleet, can_fight, face_off, play_round
 from voidtable.hoshiko.battle.vessel import Vessel
@@ -79,15 +80,17 @@ def _fate(vessel: Vessel, armed: bool) -> Fate:
 
 def engage(start: Fleet, adviser: Adviser, play: Play) -> tuple[Result, int]:
     """One engagement, and the rounds that it took."""
-    fleet, armed, rounds = start, [can_fight(vessel) for vessel in start.values()], 0
+    # A tie in initiative that the die leaves unbroken goes to the ship listed first, so that is tossed for.
+    fleet = start if play.roll(D6, "the order of listing") % 2 else dict(reversed(start.items()))
+    armed, rounds = [can_fight(vessel) for vessel in start.values()], 0
     while rounds < MAX_ROUNDS:
         fleet, rounds = play_round(fleet, play, adviser), rounds + 1
-        fates = tuple(map(_fate, fleet.values(), armed))
+        fates = tuple(map(_fate, (fleet[id] for id in start), armed))
         over = any(fate.out for fate in fates) or Fate.FIGHTING not in compress(fates, armed)
         # A reactor that is counting down may yet change the result.
         if over and not any(_doomed(each) for each in fleet.values()):
             break
-    pairs = zip(start.values(), fleet.values(), strict=True)
+    pairs = ((vessel, fleet[id]) for id, vessel in start.items())
     lost = (round(100 * (hull_hp(old.ship) - hull_hp(new.ship)) / old.ship.hull.hp) for old, new in pairs)
     return Result(fates, tuple(lost)), rounds
 
@@ -104,7 +107,7 @@ def estimate_engagement(
         raise Refused(f"Neither {first.name} nor {second.name} has a weapon that it can fire.")
     for shares, trials in sampled(partial(engage, fleet, Remembering()), effort):
         found = Ends(shares)
-        sides = _side(found, 0, first.name), _side(found, 1, second.name)
+        sides = _side(found, 0, first.name), _side(found, 1, numbered(second.name, [first.name]))
         yield EngagementOdds(
             *sides,
             both_out=found.chance(lambda result: all(fate.out for fate in result.fates)),

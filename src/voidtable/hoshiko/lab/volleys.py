@@ -96,10 +96,17 @@ def estimate_volley(
     code = f" {shot.weapon.ammunition.code}" if shot.weapon.ammunition else ""
     for shares, trials in sampled(partial(_hit_by_hit, target, blow_of(shot, target, section), most), effort):
         damage = [sum(harms[hits][0] * share for harms, share in shares.items()) for hits in range(most + 1)]
-        disables = [sum(harms[hits][1] * share for harms, share in shares.items()) for hits in range(most + 1)]
+        disables = [
+            sum(harms[hits][1] * share for harms, share in shares.items()) for hits in range(most + 1)
+        ]
         ranges = [
             RangeOdds(
-                hexes, odds.effective_skill, odds.hit, odds.mean_hits, _mean(odds, damage), _mean(odds, disables)
+                hexes,
+                odds.effective_skill,
+                odds.hit,
+                odds.mean_hits,
+                _mean(odds, damage),
+                _mean(odds, disables),
             )
             for hexes, odds in attacks.items()
         ]

@@ -1,13 +1,9 @@
 from collections.abc import Callable
 from pathlib import Path
-from typing import Protocol
 
 from msgspec.structs import replace
 
 from voidtable.engine.documents import read_file
-from voidtable.engine.entities import GM, Seat
-from voidtable.engine.names import match
-from voidtable.engine.world import World
 from voidtable.errors import Invalid
 from voidtable.odds.estimates import effort_for, followed, one_of, within
 from voidtable.odds.setting import HasWorld, world_of

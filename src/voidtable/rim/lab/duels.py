@@ -61,7 +61,9 @@ class DuelOdds(Estimate, frozen=True):
     rounds: list[float]
 
 
-def estimate_duel(duel: Duel, ours: Gunnery, theirs: Gunnery, switches: Switches, effort: Effort) -> Iterator[DuelOdds]:
+def estimate_duel(
+    duel: Duel, ours: Gunnery, theirs: Gunnery, switches: Switches, effort: Effort
+) -> Iterator[DuelOdds]:
     for found, progress in ends(Contest(duel, partial(_round, ours, theirs, switches), _result), effort):
         yield _summed_up(duel.situation, found, progress)
 

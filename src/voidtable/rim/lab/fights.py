@@ -13,7 +13,7 @@ from voidtable.rim.injury.rules import Fate, death_save
 from voidtable.rim.lab.lineup import Lineup
 from voidtable.rim.lab.steps import Plan, Rounds
 
-USUAL = Effort(exact=600_000_000, trials=200_000)
+USUAL = Effort(exact=6_000_000, trials=200_000)
 
 
 class MemberOdds(Struct, frozen=True):

@@ -6,7 +6,7 @@ from voidtable.cli import options
 from voidtable.cli.lab import opened, print_bars, print_basis, progress_line
 from voidtable.cli.output import print_json
 from voidtable.hoshiko.api.engagement import engagement
-from voidtable.hoshiko.lab.engagements import MAX_ROUNDS, USUAL_HEXES, EngagementOdds
+from voidtable.hoshiko.lab.engagements import USUAL_HEXES, EngagementOdds
 from voidtable.odds.charts import counted
 
 

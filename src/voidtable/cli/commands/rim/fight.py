@@ -1,8 +1,8 @@
 import click
 
 from voidtable.cli import options
-from voidtable.cli.output import print_json
 from voidtable.cli.lab import opened, print_bars, print_basis, progress_line
+from voidtable.cli.output import print_json
 from voidtable.engine.names import printable
 from voidtable.odds.chain import MAX_ROUNDS
 from voidtable.odds.charts import counted

@@ -17,6 +17,8 @@ def command(rating: str, fast: bool) -> None:
     if wants_json():
         print_json(odds)
         return
-    title = f"Tests until it is used up: {odds.mean:.1f} on average, and at least {odds.safe} nine times in ten"
+    title = (
+        f"Tests until it is used up: {odds.mean:.1f} on average, and at least {odds.safe} nine times in ten"
+    )
     print_bars(title, counted(odds.tests, 1, 16))
     print_basis(odds)

@@ -2,15 +2,14 @@
 
 from typing import Annotated
 
-from msgspec import Meta, Struct
-from msgspec.structs import replace
+from msgspec import Meta
 from starlette.responses import Response
 
 from voidtable.engine.entities import GM
 from voidtable.engine.world import World
 from voidtable.hoshiko.lab import engagements, volleys
 from voidtable.hoshiko.lab.choosing import ship_called, ships_on_offer, with_rating
-from voidtable.hoshiko.lab.engagements import MAX_HEXES, MAX_ROUNDS, USUAL_HEXES, estimate_engagement
+from voidtable.hoshiko.lab.engagements import MAX_HEXES, USUAL_HEXES, estimate_engagement
 from voidtable.hoshiko.lab.volleys import Skill, estimate_volley, volley_of
 from voidtable.hoshiko.ships.design import MAX_WEAPONS
 from voidtable.hoshiko.ships.state import Rating, Ship
@@ -18,8 +17,17 @@ from voidtable.hoshiko.ships.systems import LARGEST, SMALLEST, Size
 from voidtable.hoshiko.ships.weapons import MARK_NAMES, STANDARD_ROUND, Ammunition, Mark, WeaponKind
 from voidtable.hoshiko.ships.zones import Section
 from voidtable.odds.jobs import Job
-from voidtable.web.screen import Download, Screen
-from voidtable.web.screens.table.lab import STUDIES, Options, StudyView, Trials, answer, chosen, lab_screen, web_effort
+from voidtable.web.screen import Download
+from voidtable.web.screens.table.lab import (
+    STUDIES,
+    Options,
+    StudyView,
+    Trials,
+    answer,
+    chosen,
+    lab_screen,
+    web_effort,
+)
 
 Hexes = Annotated[int, Meta(ge=1, le=MAX_HEXES)]
 Linked = Annotated[int, Meta(ge=1, le=MAX_WEAPONS)]
@@ -27,7 +35,9 @@ USUAL_SHIPS = ("tiger", "bloodhound")
 
 
 def _ships(world: World) -> Options:
-    return [(each.id, each.name + " (design)" * (not isinstance(each, Ship))) for each in ships_on_offer(world)]
+    return [
+        (each.id, each.name + " (design)" * (not isinstance(each, Ship))) for each in ships_on_offer(world)
+    ]
 
 
 def view_engagement(
@@ -65,7 +75,9 @@ async def engagement_odds(
     def ask() -> Job:
         one, other = with_rating(ship_called(world, first), first_skill), ship_called(world, second)
         effort = web_effort(engagements.USUAL, trials)
-        return STUDIES.ask(estimate_engagement, one, with_rating(other, second_skill), hexes, world.switches, effort)
+        return STUDIES.ask(
+            estimate_engagement, one, with_rating(other, second_skill), hexes, world.switches, effort
+        )
 
     return await answer("hoshiko/lab_engagement.html", ask)
 

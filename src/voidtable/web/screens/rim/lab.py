@@ -1,14 +1,14 @@
 """The odds lab's fights, and the threat reading on the console."""
 
-from typing import Annotated, Literal
+from typing import Literal
 
-from msgspec import Meta, Struct
+from msgspec import Struct
 from starlette.responses import Response
 
 from voidtable.engine.entities import GM
 from voidtable.engine.world import World
 from voidtable.errors import Refused
-from voidtable.odds.estimates import MAX_TRIALS, Effort, effort_for
+from voidtable.odds.estimates import Effort
 from voidtable.odds.jobs import Job
 from voidtable.rim.combat.rules import Side
 from voidtable.rim.combat.staging import staged
@@ -17,10 +17,10 @@ from voidtable.rim.fighter import MAX_STRESS
 from voidtable.rim.lab.fights import USUAL, estimate_fight
 from voidtable.rim.lab.lineup import Lineup, Push, Tactics, Threshold, current_lineup, staged_lineup
 from voidtable.rim.lab.tuning import kinds, tune
-from voidtable.web.screen import Download, Screen
+from voidtable.web.screen import Download
 from voidtable.web.screens.table.lab import GLANCES, SEED, STUDIES, Trials, answer, lab_screen, web_effort
 
-GLANCE = Effort(exact=20_000_000, trials=10_000, seconds=20, seed=SEED)
+GLANCE = Effort(exact=200_000, trials=10_000, seconds=20, seed=SEED)
 NO_LIMIT = MAX_STRESS + 1
 OneIn = Literal[2, 3, 5, 10, 20]
 

@@ -16,7 +16,14 @@ from voidtable.rim.gear.supply import NEXT_RATING
 from voidtable.rim.lab.choosing import hull_called, ships_on_offer
 from voidtable.rim.lab.duels import USUAL, Aim, Gunnery, ending_label, estimate_duel, plight_label
 from voidtable.rim.lab.supplies import SupplyOdds, supply_odds
-from voidtable.rim.lab.trips import MAX_DISREPAIR, MAX_LENGTH, TripOdds, fault_label, jump_odds, real_space_odds
+from voidtable.rim.lab.trips import (
+    MAX_DISREPAIR,
+    MAX_LENGTH,
+    TripOdds,
+    fault_label,
+    jump_odds,
+    real_space_odds,
+)
 from voidtable.rim.ships.state import Ship
 from voidtable.rim.travel.rules import Jump
 from voidtable.web.screen import Download
@@ -36,7 +43,9 @@ def view_duel(
     enemy_aim: Aim | None = None,
     enemy_salvo: bool = False,
 ) -> StudyView:
-    ships = [(each.id, each.name + " (stock)" * (not isinstance(each, Ship))) for each in ships_on_offer(world)]
+    ships = [
+        (each.id, each.name + " (stock)" * (not isinstance(each, Ship))) for each in ships_on_offer(world)
+    ]
     known = world.known(Ship)
     terms: dict[str, object] = {
         "ours": chosen(ships, ours, *(each.id for each in known if each.ours), USUAL_SHIP),
@@ -91,7 +100,9 @@ def view_trips(
     jump = Jump(length, not unmapped, own if disrepair is None else disrepair, android)
     odds = jump_odds(jump)
     faults = [(fault_label(fault), chance) for fault, chance in odds.faults.items()]
-    return TripView(jump, odds, grouped(odds.times, 24), faults, real_space_odds(False), real_space_odds(True))
+    return TripView(
+        jump, odds, grouped(odds.times, 24), faults, real_space_odds(False), real_space_odds(True)
+    )
 
 
 class SupplyView(Struct, frozen=True):

@@ -6,19 +6,19 @@ and the work is done in another process.
 
 import asyncio
 from collections.abc import Callable, Sequence
-from msgspec.structs import replace
-from voidtable.engine.entities import GM
-
 from typing import Annotated
+
 from msgspec import Meta, Struct
-from voidtable.odds.estimates import MAX_TRIALS, Effort, effort_for
+from msgspec.structs import replace
 from starlette.responses import HTMLResponse, Response
 
 from voidtable.dice.notation import parse
+from voidtable.engine.entities import GM
 from voidtable.engine.world import World
 from voidtable.errors import VoidtableError
 from voidtable.odds.charts import counted
 from voidtable.odds.comparison import MAX_FORMULAS, charted
+from voidtable.odds.estimates import MAX_TRIALS, Effort, effort_for
 from voidtable.odds.jobs import Job, Jobs
 from voidtable.web.rendering import render
 from voidtable.web.screen import Download, Screen
@@ -109,7 +109,5 @@ async def dice_odds(world: World, *, formula: tuple[str, ...] = ()) -> Response:
     return await answer("table/dice_odds.html", lambda: GLANCES.ask(charted, *formula[:MAX_FORMULAS]))
 
 
-SCREENS = [
-    Screen("dice", "Dice odds", "table/dice.html", view_dice, order=68, icon="die", script=SCRIPT)
-]
+SCREENS = [Screen("dice", "Dice odds", "table/dice.html", view_dice, order=68, icon="die", script=SCRIPT)]
 DOWNLOADS = [Download("dice-odds", dice_odds), Download("lab-cancel", cancel)]
