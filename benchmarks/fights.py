@@ -28,7 +28,7 @@ from voidtable.rim.injury.rules import bleed, take_hit
 from voidtable.rim.lab.encounters import read_encounter
 
 HERE = Path(__file__).parent
-EXACT = [HERE / "encounters" / f"{name}.toml" for name in ("pair", "knives", "rifles")]
+EXACT = [HERE / "encounters" / f"{name}.toml" for name in ("rifles", "knives", "shotguns")]
 SAMPLED = [HERE.parent / "examples/encounters/d.toml", HERE / "encounters/brawl.toml"]
 TRIALS, PLAIN_TRIALS = 1_000_000, 3_000
 PEER_ERROR = 1e-6

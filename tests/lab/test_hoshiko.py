@@ -63,11 +63,11 @@ def test_two_unarmed_ships_are_refused():
 
 
 def test_a_weapon_study_matches_whole_attacks_at_the_table():
-    attacker, target = duel("Bulldog", "Eagle", 3).values()
+    attacker, target = duel("Bulldog", "Falcon", 3).values()
     target, gun = target.with_turn(moved=True, spent=1), attacker.ship.weapons[0]
     gun = make_weapon(GAME.catalog, WeaponKind.GUN, 8, mark=2, system=gun.system, id=gun.id)
     attacker, play = attacker.with_ship(weapons=(gun,)), RandomPlay(seeded_dice(1))
-    study = hoshiko.weapon("gun", 8, "Eagle", mark=2, fixed=True, skill=attacker.ship.crew_rating, seed=1)
+    study = hoshiko.weapon("gun", 8, "Falcon", mark=2, fixed=True, skill=attacker.ship.crew_rating, seed=1)
     whole = hull_hp(target.ship)
     damage = fmean(whole - hull_hp(fire(attacker, target, [gun], play)[1].ship) for _ in range(3_000))
     expected = next(each for each in study.ranges if each.hexes == 3).mean_damage

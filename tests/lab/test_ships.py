@@ -3,11 +3,11 @@
 import json
 
 import pytest
-from voidtable.rim.ships.state import Ship
 
 from tests.support.server import run_cli
 from voidtable import rim
 from voidtable.errors import Invalid, Unknown
+from voidtable.rim.ships.state import Ship
 
 
 @pytest.mark.parametrize(

@@ -16,7 +16,8 @@ FINE, COARSE, MANY_STATES = 1e-16, 2e-12, 6_000
 MAX_ERROR = 1e-5
 HEAVY_ROUNDS = 6
 MAX_CELLS = 16_000_000
-MAX_ENTRIES = 600_000
+# Tables past this size are emptied, and fill again. Values and tallies cannot be.
+MAX_ENTRIES, MAX_VALUES, LOOK_SECONDS = 600_000, 100_000, 0.2
 
 
 class Crowd(NamedTuple):
@@ -48,6 +49,7 @@ class Walk(ABC):
         self.rounds: list[float] = []
         self.unfinished = 0.0
         self._ended: list[Crowd] = []
+        self._next_look = 0.0
 
     def walk(self, count: int) -> None:
         crowd = Crowd(self.transitions.start(count), np.ones(count))
@@ -57,8 +59,6 @@ class Walk(ABC):
                 self.unfinished += float(crowd.weights.sum())
                 self._ended.append(crowd)
             self._tally(round)
-            if len(self.transitions) > MAX_ENTRIES:
-                raise OutOfReach
             if round == MAX_ROUNDS - 1 or self.finished(crowd):
                 break
 
@@ -76,8 +76,7 @@ class Walk(ABC):
                 case When():
                     crowd = self._run_where(step, crowd)
                 case Forget():
-                    if monotonic() > self.deadline:
-                        raise OutOfReach
+                    self._keep_within_caps()
                     for slot in step.slots:
                         crowd.cells[:, slot] = 0
                     crowd = self.gather(crowd, step.slots)
@@ -85,6 +84,19 @@ class Walk(ABC):
                     self._ended.append(crowd)
                     return Crowd(crowd.cells[:0], crowd.weights[:0])
         return crowd
+
+    def _keep_within_caps(self) -> None:
+        if (now := monotonic()) > self.deadline:
+            raise OutOfReach
+        if now > self._next_look:
+            self._next_look = now + LOOK_SECONDS
+            if (
+                sum(map(len, self.tallies)) + sum(len(slot.values) for slot in self.transitions.slots)
+                > MAX_VALUES
+            ):
+                raise OutOfReach
+            if len(self.transitions) > MAX_ENTRIES:
+                self.transitions.clear()
 
     def _run_where(self, when: When, crowd: Crowd) -> Crowd:
         holds = self.transitions.holds(when, crowd.cells)

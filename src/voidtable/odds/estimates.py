@@ -121,5 +121,5 @@ def endings(chain: Chain, effort: Effort) -> Iterator[tuple[Endings, float]]:
     except OutOfReach:
         if not sampler.trials:
             raise Refused(
-                f"No trial of this finished within the cap of {effort.seconds:g} seconds."
+                f"No trial of this finished within the caps on memory and time ({effort.seconds:g} s)."
             ) from None

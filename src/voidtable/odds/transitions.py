@@ -164,6 +164,10 @@ class Transitions:
         self.slots = [Numbering() for _ in chain.start]
         for number, value in zip(self.slots, chain.start, strict=True):
             number(value)
+        self.clear()
+
+    def clear(self) -> None:
+        """Empty the tables. States keep their numbers."""
         self._parts: dict[Read, Part] = {}
         self._situations: dict[tuple[Read, ...], Situations] = {}
         self._steps: dict[Step, tuple[Situations, Branches]] = {}

@@ -11,7 +11,8 @@ from voidtable.odds.estimates import Effort, Estimate, basis_of, endings
 from voidtable.odds.exact import chance, outcomes
 from voidtable.rim.injury.rules import Fate, death_save
 from voidtable.rim.lab.lineup import Lineup
-from voidtable.rim.lab.steps import Plan, Rounds
+from voidtable.rim.lab.plans import Plan
+from voidtable.rim.lab.steps import Rounds
 
 USUAL = Effort(exact=6_000_000, trials=200_000)
 
