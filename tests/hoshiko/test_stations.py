@@ -7,7 +7,7 @@ from tests.support.examples import prepare
 from tests.support.table import said
 from voidtable.engine.clock import now
 from voidtable.engine.modifiers import total
-from voidtable.errors import Forbidden, Forcible, Refused
+from voidtable.errors import Forbidden, Forcible, Invalid, Refused
 from voidtable.hoshiko.battle.firing import dodge_of
 from voidtable.hoshiko.battle.roster import awaited, load
 from voidtable.hoshiko.battle.state import Battle, BattlePlan, Capsule, Combatant
@@ -350,3 +350,18 @@ def test_a_pirate_rolled_on_a_trip_opens_as_a_battle(hoshiko):
     hoshiko.do("open-encounter", encounter="Pirate 1")
     hoshiko.do("start-battle", plan=hoshiko.world.all(BattlePlan)[-1].id)
     assert [unit.name for unit in hoshiko.world.all(Combatant)] == ["Magpie", "Pirate"]
+
+
+def test_with_real_dice_the_pilot_rolls_the_dodge_and_the_table_rolls_the_damage(table):
+    table.seat("Ann")
+    table.do("claim-crew", by="Ann", member="Wen")
+    table.do("use-real-dice", by="Ann")
+    table.do("attack", ship="Red Knife", weapons=["w1"], target=["Magpie"], force=True, dice=faces(9))
+    assert [(each.question.about, each.question.text) for each in table.prompts] == [("Wen", "Dodge")]
+    assert "Magpie takes 1 hit" in said(table.do("answer", by="Ann", faces="4 4 4"))
+    assert not table.prompts
+
+
+def test_an_override_cannot_store_an_initiative_that_is_no_number(table):
+    with pytest.raises(Invalid, match="initiative"):
+        table.set("Magpie combatant", initiative="nan")

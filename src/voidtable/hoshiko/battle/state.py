@@ -174,7 +174,7 @@ class Combatant(Entity, frozen=True, kw_only=True):
     # Orders the ships in one hex.
     arrived: Count = 0
     # Compared part by part; the highest fires first.
-    initiative: tuple[float, ...] = ()
+    initiative: tuple[Annotated[float, Meta(ge=-(10**12), le=10**12)], ...] = ()
     turn: Turn = Turn()
     last_spent: Count = 0
     # Not detected without a roll.

@@ -1,4 +1,4 @@
-"""The navigation and comms station."""
+"""Navigation, detection and analysis."""
 
 from enum import StrEnum
 
@@ -10,13 +10,12 @@ from voidtable.engine.commands import command
 from voidtable.engine.entities import PLAYER
 from voidtable.engine.events import GM_ONLY
 from voidtable.engine.fields import Own
-from voidtable.engine.modifiers import Modifier, Modifiers, signed, total
+from voidtable.engine.modifiers import Modifiers, signed
 from voidtable.engine.play import Play
 from voidtable.engine.world import World
 from voidtable.hoshiko.battle import sensors
-from voidtable.hoshiko.battle.commands.commanding import subordinate
 from voidtable.hoshiko.battle.commands.orders import BEGUN, OURS, enemy, name_aboard, undertake
-from voidtable.hoshiko.battle.events import Analysed, Sensed, Signalled, Supported
+from voidtable.hoshiko.battle.events import Analysed, Sensed, Supported
 from voidtable.hoshiko.battle.hexes import in_sight, on_map, step
 from voidtable.hoshiko.battle.movement import Pose
 from voidtable.hoshiko.battle.roster import contact_of, load, save, tracked, units
@@ -26,15 +25,12 @@ from voidtable.hoshiko.battle.stations import (
     having_rolled,
     navigation,
     roll_task,
-    supervision,
     task_skill,
     use,
 )
 from voidtable.hoshiko.battle.tasks import Task
 from voidtable.hoshiko.battle.tracking import detect, fade, give_away
 from voidtable.hoshiko.battle.vessel import Hand, Vessel, zone_of
-from voidtable.hoshiko.comms.reception import Clarity, receive
-from voidtable.hoshiko.comms.state import Jammer
 from voidtable.hoshiko.crews.state import CrewMember
 from voidtable.hoshiko.rolls.rules import Outcome, success_roll
 from voidtable.hoshiko.ships import stats
@@ -54,7 +50,7 @@ class Analysis(StrEnum):
         return Task(f"{self}-analysis")
 
 
-def _scanning(world: World, vessel: Vessel, play: Play) -> Vessel:
+def using_arrays(world: World, vessel: Vessel, play: Play) -> Vessel:
     world.require(stats.array_level(vessel.ship) is not None, f"{vessel.name} has no working array.")
     return use(vessel, vessel.ship.fitted(Purpose.CONTROL_ROOM, Purpose.ARRAY), play)
 
@@ -97,7 +93,7 @@ def sweep_sensors(
 ) -> None:
     """Look for undetected ships. An `active` ping looks harder, and shows you to everyone in sight."""
     vessel, hand = undertake(world, ship, crew, Task.DETECTION, once=f"sweep/{active}")
-    vessel = having_rolled(_scanning(world, vessel, play), hand)
+    vessel = having_rolled(using_arrays(world, vessel, play), hand)
     save(world, vessel)
     vessel.report(play, Sensed("sends out a ping" if active else "makes a passive sweep"), hand)
     if stats.array_level(vessel.ship) is None and not world.forced:
@@ -145,7 +141,7 @@ def analyse(
     name, other = name_aboard(world, vessel, unit), load(world, unit)
     clear = in_sight(ship.pose.hex, unit.pose.hex, world.one(Battle).ground.rocks)
     world.require(clear, f"Asteroids hide {name} from {ship.name}.")
-    vessel = having_rolled(_scanning(world, vessel, play), hand)
+    vessel = having_rolled(using_arrays(world, vessel, play), hand)
     save(world, vessel)
     outcome = _secretly(vessel, hand, task_skill(vessel, hand, kind.task), kind.task.label.lower(), play)
     if unit.echo:
@@ -172,58 +168,3 @@ def analyse(
         found = contact.lifeforms
     world.put(contact)
     vessel.report(play, Analysed(f"analyses {name}: {found}"), hand)
-
-
-@command(PLAYER, {**OURS, "whom": "Olga"}, after=BEGUN)
-def supervise(
-    world: World,
-    play: Play,
-    *,
-    ship: Own[Combatant],
-    whom: CrewMember | None = None,
-    crew: Own[CrewMember] | None = None,
-) -> None:
-    """Talk one damage-control party through its work, for +1 on its rolls this round."""
-    vessel, hand = undertake(world, ship, crew, Task.SUPERVISE, once=f"supervise/{whom.id if whom else ''}")
-    other = subordinate(vessel, hand, whom)
-    vessel, outcome = roll_task(vessel, hand, Task.SUPERVISE, play)
-    if bonus := supervision(outcome):
-        told = f"gives {other.name if other else 'the crew'} {signed(bonus)} on damage control this round"
-        vessel.report(play, Supported(told), hand)
-    save(world, vessel.with_duty(other, supervised=bonus))
-
-
-def best_jammer(world: World, side: Side) -> int | None:
-    """Only a jammer that the side is tracking has a line of sight to jam along."""
-    jammers = (unit for unit in units(world) if unit.turn.jamming is not None and tracked(world, side, unit))
-    return max((unit.turn.jamming or 0 for unit in jammers), default=None)
-
-
-@command(PLAYER, OURS, after=BEGUN)
-def enhance_signal(
-    world: World, play: Play, *, ship: Own[Combatant], crew: Own[CrewMember] | None = None
-) -> None:
-    """Roll Comms to make out a weak or garbled message; against jamming it is a Quick Contest."""
-    vessel, hand = undertake(world, ship, crew, Task.SIGNAL_ENHANCEMENT, once="enhance")
-    vessel, jammer = having_rolled(_scanning(world, vessel, play), hand), best_jammer(world, ship.side)
-    noise = () if jammer is None else (Modifier("Electronic Warfare", jammer, "signals"),)
-    skill = task_skill(vessel, hand, Task.SIGNAL_ENHANCEMENT)
-    clear = receive(vessel.voice(play, hand), skill, noise, vessel.audience) is Clarity.CLEAR
-    through = " through the jamming" * (jammer is not None)
-    vessel.report(play, Signalled(f"{'makes' if clear else 'cannot make'} out the signal{through}"), hand)
-    save(world, vessel)
-
-
-@command(PLAYER, {"ship": "Bloodhound"}, after=(*BEGUN, ("deploy-ship", {"design": "Bloodhound"})))
-def jam_signals(
-    world: World, play: Play, *, ship: Own[Combatant], crew: Own[CrewMember] | None = None
-) -> None:
-    """Jam the other sides' comms for the round, with a tactical or multipurpose array. It gives you away."""
-    vessel, hand = undertake(world, ship, crew, Task.JAMMING, once="jam")
-    world.require(
-        stats.has_tactical_array(vessel.ship), "Jamming needs a working tactical or multipurpose array."
-    )
-    save(world, having_rolled(vessel, hand).with_turn(jamming=total(task_skill(vessel, hand, Task.JAMMING))))
-    world.put(Jammer(id=ship.id))
-    give_away(world, play, ship)
-    load(world, ship).show(play, Signalled("floods the bands with noise"))

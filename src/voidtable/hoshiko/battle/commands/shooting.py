@@ -1,4 +1,4 @@
-"""The gunner's station."""
+"""Attacks, and the reasons for refusing one."""
 
 from collections.abc import Sequence
 
@@ -8,7 +8,6 @@ from voidtable.engine.commands import command
 from voidtable.engine.entities import PLAYER
 from voidtable.engine.fields import Own
 from voidtable.engine.modifiers import Modifiers, total
-from voidtable.engine.names import match
 from voidtable.engine.play import Play
 from voidtable.engine.world import World
 from voidtable.errors import Invalid, Refused
@@ -24,7 +23,7 @@ from voidtable.hoshiko.battle.commands.orders import (
     require_turn,
     undertake,
 )
-from voidtable.hoshiko.battle.events import Circling, Reloaded, Waited
+from voidtable.hoshiko.battle.events import Circling
 from voidtable.hoshiko.battle.firing import aimed, guarding, hindrance, ready, short_name
 from voidtable.hoshiko.battle.gunnery import (
     MISSILE_REACH,
@@ -35,9 +34,8 @@ from voidtable.hoshiko.battle.gunnery import (
     shots_from,
 )
 from voidtable.hoshiko.battle.hexes import in_sight
-from voidtable.hoshiko.battle.loading import loaders_needed, rounds_wanted, stores_for
 from voidtable.hoshiko.battle.roster import afloat, contact_of, load, save, tracked
-from voidtable.hoshiko.battle.state import Battle, Combatant, Guard, Loading, Phase
+from voidtable.hoshiko.battle.state import Battle, Combatant, Phase
 from voidtable.hoshiko.battle.tasks import Task
 from voidtable.hoshiko.battle.tracking import fade, give_away
 from voidtable.hoshiko.battle.vessel import Hand, Vessel, hexes_between, zone_of
@@ -50,13 +48,13 @@ from voidtable.hoshiko.ships.systems import Count
 from voidtable.hoshiko.ships.weapons import Weapon, WeaponKind
 
 
-def _named(vessel: Vessel, typed: Sequence[str]) -> list[Weapon]:
+def named(vessel: Vessel, typed: Sequence[str]) -> list[Weapon]:
     if not typed:
         raise Invalid("weapons: name at least one, such as w1.")
     return list(dict.fromkeys(vessel.ship.weapon(each) for each in typed))
 
 
-def _require_ready(world: World, vessel: Vessel, weapons: Sequence[Weapon]) -> None:
+def require_ready(world: World, vessel: Vessel, weapons: Sequence[Weapon]) -> None:
     for weapon in weapons:
         why = hindrance(vessel, weapon) or "is held for point defence" * (weapon.id in guarding(vessel))
         world.require(not why, f"The {short_name(weapon)} {why}.")
@@ -138,7 +136,10 @@ def shoot(
         world.put(replace(contact, ecm=ecm(target.ship)))
 
 
-@command(PLAYER, {**OURS, "weapons": ["w1", "w2"], "target": ["Contact 1"]}, after=FIRING)
+_WAITING = ("hold-fire", {**OURS, "weapons": ["w1", "w2"]})
+
+
+@command(PLAYER, {**OURS, "weapons": ["w1", "w2"], "target": ["Contact 1"]}, after=(*BEGUN, _WAITING))
 def attack(
     world: World,
     play: Play,
@@ -157,7 +158,7 @@ def attack(
     `slot` calls a shot, and `burst` limits the shots from each weapon.
     """
     vessel = load(world, ship)
-    chosen = _named(vessel, weapons)
+    chosen = named(vessel, weapons)
     if len(batteries(chosen)) > 1:
         raise Refused("Only weapons of one kind, size, mark and ammunition can be linked.")
     if proximity and not (chosen[0].ammunition and chosen[0].ammunition.proximity):
@@ -168,7 +169,7 @@ def attack(
     else:
         vessel, hand = undertake(world, ship, crew, Task.ATTACK, job=chosen[0].kind.job)
         require_turn(world, ship, Phase.FIRE)
-    _require_ready(world, vessel, chosen)
+    require_ready(world, vessel, chosen)
     if any(not shots_from(weapon) for weapon in chosen):
         raise Refused(f"The {short_name(chosen[0])} has no shots.")
     if not (
@@ -188,72 +189,6 @@ def attack(
         and world.one(Battle).phase is Phase.FIRE
     ):
         save(world, after.with_turn(finished=True))
-
-
-@command(PLAYER, {**OURS, "weapons": ["w3"], "point_defence": True}, after=BEGUN)
-def hold_fire(
-    world: World,
-    play: Play,
-    *,
-    ship: Own[Combatant],
-    weapons: tuple[str, ...],
-    point_defence: bool = False,
-    crew: Own[CrewMember] | None = None,
-) -> None:
-    """Wait: hold weapons to attack at any moment of this round, or to shoot down missiles."""
-    chosen = _named(load(world, ship), weapons)
-    task = Task.POINT_DEFENCE if point_defence else Task.WAIT
-    vessel, hand = undertake(world, ship, crew, task, job=chosen[0].kind.job)
-    _require_ready(world, vessel, chosen)
-    ids = tuple(weapon.id for weapon in chosen)
-    world.require(set(ids).isdisjoint(vessel.turn.held), "Those weapons are already waiting.")
-    if point_defence and any(weapon.kind is WeaponKind.MISSILE for weapon in chosen):
-        raise Refused("Only guns and lasers can serve for point defence.")
-    if point_defence:
-        vessel = vessel.with_turn(guards=(*vessel.turn.guards, Guard(ids, hand.id if hand else "")))
-    else:
-        vessel = vessel.with_turn(held=vessel.turn.held + ids)
-    names = ", ".join(short_name(battery[0], len(battery)) for battery in batteries(chosen))
-    vessel.report(
-        play, Waited(f"holds {names} {'for point defence' if point_defence else 'ready to fire'}"), hand
-    )
-    save(world, vessel)
-
-
-@command(PLAYER, {**OURS, "weapons": ["w1", "w2"], "ammunition": "APHC"}, after=BEGUN)
-def reload_weapons(
-    world: World,
-    play: Play,
-    *,
-    ship: Own[Combatant],
-    weapons: tuple[str, ...],
-    ammunition: str = "",
-    crew: Own[CrewMember] | None = None,
-) -> None:
-    """Load weapons from the stores at the round's end. Each person who does so can shift a ton."""
-    vessel, hand = undertake(world, ship, crew, Task.RELOAD)
-    first = (chosen := _named(vessel, weapons))[0]
-    if not (first.ammunition and (stores := stores_for(vessel.ship, first))):
-        raise Refused(f"There are no rounds in the stores for the {short_name(first)}.")
-    kinds = (each.ammunition for each in stores)
-    rounds = match(ammunition or first.ammunition.id, kinds, "stored round", lambda a: (a.code, a.name, a.id))
-    ids = tuple(each.id for each in chosen if rounds_wanted(vessel.ship, each, rounds.id))
-    if not ids:
-        raise Refused(f"The {short_name(first)} is full.")
-    loading, others = Loading(ids, rounds.id, 1 if hand else None), list(vessel.turn.loading)
-    if begun := next((each for each in others if set(each.weapons) & set(ids)), None):
-        if begun.loaders is None or begun.loaders >= loaders_needed(vessel.ship, begun):
-            raise Refused(f"The {short_name(first)} is already being loaded.")
-        others.remove(begun)
-        loading = replace(begun, loaders=begun.loaders + 1 if hand else None)
-    needed = loaders_needed(vessel.ship, loading)
-    short = (
-        f", with {loading.loaders} of the {needed} loaders needed"
-        if (loading.loaders or needed) < needed
-        else ""
-    )
-    vessel.report(play, Reloaded(f"starts loading the {short_name(first, len(ids))}{short}"), hand)
-    save(world, vessel.with_turn(loading=(*others, loading)))
 
 
 def bring_round(world: World, play: Play, ship: Combatant, hand: Hand = None) -> None:

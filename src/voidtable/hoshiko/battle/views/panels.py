@@ -6,7 +6,7 @@ from msgspec import Struct
 
 from voidtable.engine.modifiers import signed, total
 from voidtable.hoshiko.battle.casualties import trapped_in
-from voidtable.hoshiko.battle.commands import commanding, engineering, mending, scanning
+from voidtable.hoshiko.battle.commands import commanding, engineering, mending, scanning, signalling
 from voidtable.hoshiko.battle.firing import short_name
 from voidtable.hoshiko.battle.roster import handle_of, name_of
 from voidtable.hoshiko.battle.stations import task_skill
@@ -114,12 +114,12 @@ def engineering_panel(post: Post) -> Iterator[Group]:
 
 
 def _enhance(post: Post) -> Offer:
-    task, jammer = Task.SIGNAL_ENHANCEMENT, scanning.best_jammer(post.world, post.vessel.unit.side)
+    task, jammer = Task.SIGNAL_ENHANCEMENT, signalling.best_jammer(post.world, post.vessel.unit.side)
     level = task_skill(post.setting_about(task), post.hand, task)
     if jammer is None or not level:
-        return post.roll("Enhance a signal", scanning.enhance_signal, task)
+        return post.roll("Enhance a signal", signalling.enhance_signal, task)
     odds = percent(contest_odds(total(level), jammer).win) if post.world.is_gm else "a contest"
-    return post.offer("Enhance a signal", scanning.enhance_signal, f"skill {total(level)} · jammed: {odds}")
+    return post.offer("Enhance a signal", signalling.enhance_signal, f"skill {total(level)} · jammed: {odds}")
 
 
 def navigation_panel(post: Post) -> Iterator[Group]:
@@ -140,8 +140,10 @@ def navigation_panel(post: Post) -> Iterator[Group]:
             for k in scanning.Analysis
         ]
         yield Group(f"Analyse {name_of(post.world, unit)}", offers)
-    yield Group("Signals", [_enhance(post), post.offer("Jam", scanning.jam_signals, "reveals you")])
-    offers = [post.roll(name, scanning.supervise, Task.SUPERVISE, whom=whom) for name, whom in _others(post)]
+    yield Group("Signals", [_enhance(post), post.offer("Jam", signalling.jam_signals, "reveals you")])
+    offers = [
+        post.roll(name, signalling.supervise, Task.SUPERVISE, whom=whom) for name, whom in _others(post)
+    ]
     yield Group("Supervise damage control", offers)
 
 

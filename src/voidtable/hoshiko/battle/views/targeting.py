@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from voidtable.engine.modifiers import Modifiers, signed, total
 from voidtable.engine.names import plural
-from voidtable.hoshiko.battle.commands import shooting, turns
+from voidtable.hoshiko.battle.commands import readying, shooting, turns
 from voidtable.hoshiko.battle.commands.commanding import declare_tasks
 from voidtable.hoshiko.battle.firing import aimed, dodge_of, guarding, hindrance, ready, short_name
 from voidtable.hoshiko.battle.gunnery import Aim, attack_odds, batteries, point_defence_modifiers
@@ -140,11 +140,11 @@ def _split(post: Post, weapons: Sequence[Weapon], handles: Sequence[str], aim: A
 
 def _others(post: Post, battery: Sequence[Weapon], weapons: Sequence[Weapon]) -> list[Offer]:
     vessel, first, ids = post.vessel, weapons[0], tuple(each.id for each in weapons)
-    offers = [post.offer("Wait", shooting.hold_fire, "fire at any moment", weapons=ids)]
+    offers = [post.offer("Wait", readying.hold_fire, "fire at any moment", weapons=ids)]
     if first.kind is not WeaponKind.MISSILE:
         shot = aimed(post.setting_about(Task.POINT_DEFENCE), post.hand, weapons)
         odds = percent(attack_odds(shot, point_defence_modifiers(shot, replace(first, mm=0))).hit)
-        offers.append(post.offer("Point defence", shooting.hold_fire, odds, weapons=ids, point_defence=True))
+        offers.append(post.offer("Point defence", readying.hold_fire, odds, weapons=ids, point_defence=True))
     for store in stores_for(vessel.ship, first):
         code, wanting = (
             store.ammunition,
@@ -153,7 +153,7 @@ def _others(post: Post, battery: Sequence[Weapon], weapons: Sequence[Weapon]) ->
         if wanting:
             label, hint = f"Load {code.code}", f"{store.rounds} in store"
             offers.append(
-                post.offer(label, shooting.reload_weapons, hint, weapons=tuple(wanting), ammunition=code.id)
+                post.offer(label, readying.reload_weapons, hint, weapons=tuple(wanting), ammunition=code.id)
             )
     return offers
 
