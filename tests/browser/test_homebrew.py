@@ -72,8 +72,11 @@ def test_an_upload_lists_every_problem_and_a_good_pack_downloads_again(server, d
     gm.locator("#brew").get_by_label(re.compile(r"^Dice")).fill("d8")
     gm.get_by_role("button", name="Remove this row").nth(2).click()
     gm.get_by_role("button", name="Add to rows").click()
-    gm.keyboard.type("6-8\t<b>Nothing</b> at all.")
+    gm.keyboard.type("6-8")
+    gm.keyboard.press("Tab")
+    gm.keyboard.type("<b>Nothing</b> at all.")
     tap(gm, "Save table")
+    expect(gm.locator(".brew-pack, #brew-problems li").first).to_contain_text("Salvage crews")
     with gm.expect_download() as download:
         gm.get_by_role("link", name="Download").click()
     assert download.value.suggested_filename == "salvage-crews.toml"

@@ -17,6 +17,7 @@ from voidtable.engine.world import World
 from voidtable.web.screen import Screen
 
 MAX_CHIPS = 40
+LONGEST_LINE = 20
 _LABELS = {"text": "Description", "aliases": "Other names"}
 _PLACES = {"name": 0, "aliases": 2}
 _ACRONYMS = {"hp", "ht", "dr", "sm", "mv", "xp", "st", "ecm", "tl", "g", "ai", "eva", "rof", "lc"}
@@ -72,6 +73,10 @@ def _values_under(key: str, value: Any) -> Iterator[str]:
     elif isinstance(value, dict | list):
         for each in value.values() if isinstance(value, dict) else value:
             yield from _values_under(key, each)
+
+
+def _is_long(key: str, text: str) -> bool:
+    return key.endswith("text") or "\n" in text or (len(text) > LONGEST_LINE and key not in ("name", ""))
 
 
 def _holds_numbers(shape: inspect.Type) -> bool:
@@ -154,7 +159,7 @@ class _Form:
             return replace(part, sort="flag")
         if isinstance(shape, NUMBERS):
             return replace(part, sort="number", value=str(part.value).removesuffix(".0"))
-        return replace(part, sort="long") if part.key == "text" or "\n" in str(value) else part
+        return replace(part, sort="long") if _is_long(part.key, str(value or "")) else part
 
     def group(self, part: Part, shape: inspect.StructType, table: dict[str, Any]) -> Part:
         parts = []
