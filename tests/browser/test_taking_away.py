@@ -50,6 +50,11 @@ def test_a_handout_is_shown_and_the_evening_is_recorded(server, device):
     assert ["traitor" in each.path().read_text("utf-8") for each in recaps] == [True, False]
     go(ann, "record")
     assert download(ann, ann.get_by_role("link", name="as CSV")).suggested_filename == "test-ledger.csv"
+    gm.get_by_text("Add a name or an epitaph").click()
+    gm.get_by_label("Name", exact=True).fill("Okafor")
+    gm.get_by_label("Epitaph").fill("Went back for the cat.")
+    tap(gm, "Write it in the roll")
+    expect(ann.locator(".fallen")).to_contain_text(["Went back for the cat."])
     assert not scrolls_sideways(ann)
     shot(ann, "record-phone")
     shot(gm, "record")
@@ -69,6 +74,10 @@ def test_a_campaign_is_backed_up_deleted_and_brought_back(server, device):
     gm = device(LAPTOP, server.host_link)
     gm.get_by_role("link", name="Open", exact=True).click()
     go(gm, "backups")
+    saved = download(gm, gm.get_by_role("link", name="Okafor", exact=True))
+    gm.get_by_label("A saved character").set_input_files(saved.path())
+    tap(gm, "Bring in")
+    expect(gm.get_by_role("link", name="Okafor 2")).to_be_visible()
     shot(gm, "take-away")
     backup = download(gm, gm.get_by_role("link", name="Download a backup"))
     assert backup.suggested_filename == "test.voidtable"
@@ -87,7 +96,7 @@ def test_a_campaign_is_backed_up_deleted_and_brought_back(server, device):
     gm.get_by_label("Import a").set_input_files({"name": "a.png", "mimeType": "image/png", "buffer": png()})
     expect(gm.get_by_role("alert")).to_contain_text("is not a backup")
     gm.get_by_label("Import a").set_input_files(backup.path())
-    expect(gm.get_by_role("status")).to_contain_text("with 2 actions")
+    expect(gm.get_by_role("status")).to_contain_text("with 3 actions")
     gm.get_by_text("Deleted (2)").click()
     shot(gm, "shelf-restored", full_page=True)
     gm.set_viewport_size(PHONE["viewport"])

@@ -117,3 +117,18 @@ def test_search_finds_only_what_the_seat_was_told(table):
         not found(table, "map ben", "Ann") + found(table, "prepares", "Ann") + found(table, "map", "display")
     )
     assert len(found(table, "map ben")) == 1
+
+
+def test_an_epitaph_joins_the_name_and_outlasts_the_sheet(rim):
+    def roll():
+        return [(each["name"], each["epitaph"]) for each in rim.campaign.view("display")["dead"]]
+
+    rim.set("Okafor", dead=True)
+    assert roll() == [("Okafor", "")]
+    for epitaph in ("Brave.", "Went back for the cat."):
+        rim.do("add-to-roll", name="Okafor", epitaph=epitaph)
+    assert roll() == [("Okafor", "Went back for the cat.")]
+    rim.do("remove-character", character="Okafor")
+    assert roll() == [("Okafor", "Went back for the cat.")]
+    rim.do("strike-from-roll", memorial="Okafor")
+    assert roll() == []

@@ -1,15 +1,10 @@
 import pytest
 
-from voidtable.campaign.moving import find_portable
+from tests.support.moving import saved
 from voidtable.engine.money import Account, Debt
 from voidtable.errors import Invalid
 from voidtable.rim.characters.state import Character, body_time
 from voidtable.rim.moving.characters import fallen
-
-
-def saved(table, name):
-    portable, entity = find_portable(table.world, name)
-    return portable.pack(table.world, entity)
 
 
 @pytest.mark.parametrize("later", ["here", "there"])

@@ -1,7 +1,7 @@
 """A character or a ship as a file, on its way to another campaign."""
 
 from base64 import b64encode
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Annotated, Any, TypeVar
 
@@ -90,9 +90,20 @@ def pack(world: World, *entities: Entity, account: Account | None = None) -> byt
     return _write(world.game.id, [*entities, *debts], account.balance if account else 0, now(world))
 
 
-def example(game: str, *entities: Entity) -> dict[str, str]:
-    """The fields of an example of a command that takes such a file."""
-    return {"file": b64encode(_write(game, entities, 0, 0)).decode()}
+class Example(Mapping[str, str]):
+    """The fields of an example of a command that takes such a file, made only when somebody looks."""
+
+    def __init__(self, game: str, make: Callable[[], Entity]) -> None:
+        self._game, self._make = game, make
+
+    def __getitem__(self, field: str) -> str:
+        return {"file": b64encode(_write(self._game, [self._make()], 0, 0)).decode()}[field]
+
+    def __iter__(self) -> Iterator[str]:
+        return iter(["file"])
+
+    def __len__(self) -> int:
+        return 1
 
 
 def _write(game: str, entities: Sequence[Entity], money: int, seconds: int) -> bytes:

@@ -10,3 +10,4 @@ def set_up(campaign):
         "reveal-handout", handout="The lower deck, as the engineer drew it", to="display", everyone=True
     )
     campaign.execute("override", on="Yun", field="dead", value="true")
+    campaign.execute("add-to-roll", name="Yun", epitaph="Went back for the cat.")

@@ -1,1 +1,1 @@
-"""What is read out of the journal: evenings, recaps, searches and the ledger as a file."""
+"""Evenings, recaps, searches, the ledger as a file, and the roll of the dead."""

@@ -2,7 +2,7 @@ from msgspec.structs import replace
 
 from voidtable.engine.commands import command
 from voidtable.engine.entities import ANY_PLAYER, GM
-from voidtable.engine.moving import Fallen, MovedIn, example, pack, unpack
+from voidtable.engine.moving import Fallen, MovedIn, Example, pack, unpack
 from voidtable.engine.play import Play
 from voidtable.engine.world import World
 from voidtable.rim.characters.creation import sign_on
@@ -14,7 +14,7 @@ def pack_character(world: World, character: Character) -> bytes:
     return pack(world, character, account=account_of(world, character))
 
 
-@command(GM, example("rim", Character(id="vale", name="Vale")))
+@command(GM, Example("rim", lambda: Character(id="vale", name="Vale")))
 def import_character(world: World, play: Play, *, file: bytes) -> None:
     """Bring in a character saved from another campaign, with their gear, credits and debts. A player can claim them."""
     saved, traveller = unpack(file, world, Character)

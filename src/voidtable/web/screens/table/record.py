@@ -9,7 +9,7 @@ from starlette.responses import Response
 from voidtable.campaign.record.finding import evenings
 from voidtable.campaign.record.recap import write_recap, written_moment
 from voidtable.campaign.record.spreadsheet import write_ledger
-from voidtable.engine.moving import Fallen
+from voidtable.campaign.record.dead import DeadView, view_dead
 from voidtable.web.files import attachment
 from voidtable.web.screen import Download, Screen, Visit
 
@@ -17,13 +17,13 @@ from voidtable.web.screen import Download, Screen, Visit
 class RecordView(Struct, frozen=True):
     # Newest first: each evening's number and when it began.
     evenings: list[tuple[int, str]]
-    fallen: list[Fallen]
+    fallen: list[DeadView]
 
 
 def view_record(visit: Visit) -> RecordView:
     return RecordView(
         [(each.number, written_moment(each.began)) for each in reversed(evenings(visit.campaign))],
-        [each for topic in visit.game.topics if topic.fallen for each in topic.fallen(visit)],
+        view_dead(visit),
     )
 
 

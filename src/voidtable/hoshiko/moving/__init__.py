@@ -1,0 +1,1 @@
+"""Characters and ships on their way between campaigns, and the ships that were lost."""

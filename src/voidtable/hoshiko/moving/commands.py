@@ -1,0 +1,65 @@
+from msgspec.structs import replace
+
+from voidtable.engine.commands import command
+from voidtable.engine.entities import GM
+from voidtable.engine.moving import Example, Fallen, MovedIn, pack, unpack
+from voidtable.engine.play import Play
+from voidtable.engine.world import World
+from voidtable.errors import Invalid
+from voidtable.hoshiko.crews.roster import sign_on
+from voidtable.hoshiko.crews.state import CrewMember
+from voidtable.hoshiko.game import GAME
+from voidtable.hoshiko.law.state import Manifest, Papers
+from voidtable.hoshiko.ships.building import build, design_of, launch
+from voidtable.hoshiko.ships.design import MAX_WEAPONS, NamedShip
+from voidtable.hoshiko.ships.state import Ship, our_ships
+from voidtable.hoshiko.ships.zones import CORE, CORES, PLACES
+from voidtable.hoshiko.upkeep.stowage import Spares
+
+# What shares a ship's id and goes where it goes.
+ABOARD = (Papers, Manifest, Spares)
+
+
+def pack_ship(world: World, ship: Ship) -> bytes:
+    return pack(world, ship, *filter(None, (world.find(kind, ship.id) for kind in ABOARD)))
+
+
+@command(GM, Example("hoshiko", lambda: CrewMember(id="vale", name="Vale")))
+def import_character(world: World, play: Play, *, file: bytes) -> None:
+    """Bring in a character saved from another campaign. They join the crew, unless they were one of your secrets."""
+    saved, _ = unpack(file, world, CrewMember)
+    if saved.secret:
+        name = world.free_name(CrewMember, saved.name)
+        posted = CrewMember(id=world.new_id(CrewMember, f"gm/{name}"), name=name)
+    else:
+        posted = sign_on(world, saved.name, saved.abilities)
+    member = replace(saved, id=posted.id, name=posted.name, ship=posted.ship, born=0, player=GM.value, place="")
+    play.about(world.put(member)).tell(MovedIn(), member.audience)
+
+
+def _example_ship() -> Ship:
+    return build(GAME.catalog, design_of(GAME.catalog.get(NamedShip, "Falcon")), name="Far Wanderer", ours=True)
+
+
+@command(GM, Example("hoshiko", _example_ship))
+def import_ship(world: World, play: Play, *, file: bytes) -> None:
+    """Bring in a ship saved from another campaign, with its damage, papers, cargo and spares, but not its crew."""
+    saved, traveller = unpack(file, world, Ship)
+    _require_whole(saved)
+    ship = launch(world, saved.overridden(saved, world, play), ours=saved.ours, crew_rating=saved.crew_rating)
+    for kind in ABOARD:
+        for each in traveller.all(kind):
+            world.put(replace(each, id=ship.id, name=ship.name, born=0))
+    play.about(ship).tell(MovedIn(), ship.audience)
+
+
+def _require_whole(ship: Ship) -> None:
+    places, outer = [slot.place for slot in ship.slots], [place for place in PLACES if not place.endswith(CORE)]
+    if len({*places, *outer}) != len(places) or len(places) != len(outer) + CORES:
+        raise Invalid(f"file: a ship has {len(outer)} outer slots and {CORES} cores, and this one does not.")
+    if len({weapon.id for weapon in ship.weapons}) != len(ship.weapons) or len(ship.weapons) > MAX_WEAPONS:
+        raise Invalid(f"file: a ship has {MAX_WEAPONS} weapons at most, each with an id of its own.")
+
+
+def fallen(world: World) -> list[Fallen]:
+    return [Fallen(ship.name, f"{ship.model or 'Ship'}, destroyed") for ship in our_ships(world) if ship.destroyed]
