@@ -355,7 +355,7 @@ def test_a_pirate_rolled_on_a_trip_opens_as_a_battle(hoshiko):
 def test_with_real_dice_the_pilot_rolls_the_dodge_and_the_table_rolls_the_damage(table):
     table.seat("Ann")
     table.do("claim-crew", by="Ann", member="Wen")
-    table.do("use-real-dice", by="Ann")
+    table.do("use-dice", by="Ann", real=True)
     table.do("attack", ship="Red Knife", weapons=["w1"], target=["Magpie"], force=True, dice=faces(9))
     assert [(each.question.about, each.question.text) for each in table.prompts] == [("Wen", "Dodge")]
     assert "Magpie takes 1 hit" in said(table.do("answer", by="Ann", faces="4 4 4"))
