@@ -67,7 +67,10 @@ def test_each_role_has_its_own_screens_and_files_and_no_token_but_its_own(server
                 if name not in listing(game, role):
                     assert response.status_code == 404, (role, name)
                 else:
-                    assert response.status_code in ((200, 204, 400, 404, 409) if folder else (200,)), (role, name)
+                    assert response.status_code in ((200, 204, 400, 404, 409) if folder else (200,)), (
+                        role,
+                        name,
+                    )
                 if role is not GM or folder:
                     assert not re.search(r"/(join|seat|host)/", response.text), (role, name)
                     assert not any(each in response.text for each in tokens.values()), (role, name)

@@ -139,7 +139,8 @@ def test_a_stalled_client_holds_up_nobody(server):
     with server.campaign() as campaign, server.client(campaign) as gm:
         path, token = f"/api/campaigns/{campaign.id}", f"Bearer {campaign.token()}"
         start = f"HTTP/1.1\r\nHost: 127.0.0.1\r\nAuthorization: {token}\r\n"
-        upgrade = "Upgrade: websocket\r\nConnection: Upgrade\r\nSec-WebSocket-Version: 13\r\nSec-WebSocket-Key: AAAAAAAAAAAAAAAAAAAAAA=="
+        upgrade = "Upgrade: websocket\r\nConnection: Upgrade\r\nSec-WebSocket-Version: 13\r\n"
+        upgrade += "Sec-WebSocket-Key: AAAAAAAAAAAAAAAAAAAAAA=="
         url = f"ws://127.0.0.1:{server.port}{path}/live"
         with (
             socket.create_connection(("127.0.0.1", server.port)) as deaf,

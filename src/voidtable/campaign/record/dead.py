@@ -59,4 +59,6 @@ def view_dead(world: World) -> list[DeadView]:
     for fallen in (each for topic in world.game.topics if topic.fallen for each in topic.fallen(world)):
         memorial = written.pop(fold(fallen.name), Memorial(id=""))
         roll.append(DeadView(fallen.name, fallen.detail, memorial.epitaph, memorial.id))
-    return roll + [DeadView(each.name, write_date(each.at), each.epitaph, each.id) for each in written.values()]
+    return roll + [
+        DeadView(each.name, write_date(each.at), each.epitaph, each.id) for each in written.values()
+    ]

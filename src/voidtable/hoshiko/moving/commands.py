@@ -33,12 +33,16 @@ def import_character(world: World, play: Play, *, file: bytes) -> None:
         posted = CrewMember(id=world.new_id(CrewMember, f"gm/{name}"), name=name)
     else:
         posted = sign_on(world, saved.name, saved.abilities)
-    member = replace(saved, id=posted.id, name=posted.name, ship=posted.ship, born=0, player=GM.value, place="")
+    member = replace(
+        saved, id=posted.id, name=posted.name, ship=posted.ship, born=0, player=GM.value, place=""
+    )
     play.about(world.put(member)).tell(MovedIn(), member.audience)
 
 
 def _example_ship() -> Ship:
-    return build(GAME.catalog, design_of(GAME.catalog.get(NamedShip, "Falcon")), name="Far Wanderer", ours=True)
+    return build(
+        GAME.catalog, design_of(GAME.catalog.get(NamedShip, "Falcon")), name="Far Wanderer", ours=True
+    )
 
 
 @command(GM, Example("hoshiko", _example_ship))
@@ -54,7 +58,10 @@ def import_ship(world: World, play: Play, *, file: bytes) -> None:
 
 
 def _require_whole(ship: Ship) -> None:
-    places, outer = [slot.place for slot in ship.slots], [place for place in PLACES if not place.endswith(CORE)]
+    places, outer = (
+        [slot.place for slot in ship.slots],
+        [place for place in PLACES if not place.endswith(CORE)],
+    )
     if len({*places, *outer}) != len(places) or len(places) != len(outer) + CORES:
         raise Invalid(f"file: a ship has {len(outer)} outer slots and {CORES} cores, and this one does not.")
     if len({weapon.id for weapon in ship.weapons}) != len(ship.weapons) or len(ship.weapons) > MAX_WEAPONS:
@@ -62,4 +69,6 @@ def _require_whole(ship: Ship) -> None:
 
 
 def fallen(world: World) -> list[Fallen]:
-    return [Fallen(ship.name, f"{ship.model or 'Ship'}, destroyed") for ship in our_ships(world) if ship.destroyed]
+    return [
+        Fallen(ship.name, f"{ship.model or 'Ship'}, destroyed") for ship in our_ships(world) if ship.destroyed
+    ]

@@ -2,7 +2,7 @@ from msgspec.structs import replace
 
 from voidtable.engine.commands import command
 from voidtable.engine.entities import ANY_PLAYER, GM
-from voidtable.engine.moving import Fallen, MovedIn, Example, pack, unpack
+from voidtable.engine.moving import Example, Fallen, MovedIn, pack, unpack
 from voidtable.engine.play import Play
 from voidtable.engine.world import World
 from voidtable.rim.characters.creation import sign_on

@@ -6,10 +6,10 @@ from typing import Literal
 from msgspec import Struct
 from starlette.responses import Response
 
+from voidtable.campaign.record.dead import DeadView, view_dead
 from voidtable.campaign.record.finding import evenings
 from voidtable.campaign.record.recap import write_recap, written_moment
 from voidtable.campaign.record.spreadsheet import write_ledger
-from voidtable.campaign.record.dead import DeadView, view_dead
 from voidtable.web.files import attachment
 from voidtable.web.screen import Download, Screen, Visit
 
