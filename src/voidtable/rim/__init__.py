@@ -6,6 +6,11 @@ from voidtable.engine.library import lazy_functions
 
 if TYPE_CHECKING:
     from voidtable.rim.api.character import character as character
+    from voidtable.rim.api.duel import duel as duel
+    from voidtable.rim.api.fight import fight as fight
     from voidtable.rim.api.odds import odds as odds
+    from voidtable.rim.api.ship import ship as ship
+    from voidtable.rim.api.supply import supply as supply
+    from voidtable.rim.api.trip import trip as trip
 else:
     __getattr__ = lazy_functions(__name__)

@@ -17,6 +17,7 @@ from voidtable.engine.modifiers import signed, total
 from voidtable.engine.names import plural
 from voidtable.errors import Unknown
 from voidtable.odds.exact import percent
+from voidtable.web.screen import sections
 
 WEB = Path(__file__).parent
 _TYPES = {".css": "text/css", ".js": "text/javascript", ".svg": "image/svg+xml"}
@@ -57,7 +58,7 @@ def _environment() -> Environment:
         "duration": write_duration,
         "json": lambda value: msgspec.json.encode(value).decode(),
     }
-    environment.globals |= {"link": link, "qr_code": qr_code}
+    environment.globals |= {"link": link, "qr_code": qr_code, "sections": sections}
     environment.globals["ui"] = environment.get_template("ui.html").module
     return environment
 

@@ -1,9 +1,11 @@
 """A screen is a view function and a template. The template sees the view and nothing else of the campaign."""
 
-from collections.abc import Awaitable, Callable, Collection
+from collections.abc import Awaitable, Callable, Collection, Iterable
 from dataclasses import dataclass
 from functools import cache
 from importlib import import_module
+from itertools import groupby
+from operator import attrgetter
 from pkgutil import iter_modules
 from typing import Any
 
@@ -17,6 +19,8 @@ from voidtable.web.addresses import Site
 SEATED = (GM, PLAYER)
 ANYONE = (GM, PLAYER, DISPLAY)
 DOORS = {GM: "gm", PLAYER: "play", DISPLAY: "display"}
+# A menu's headings, by the `order` at which each begins.
+SECTIONS = {0: "At the table", 30: "Between scenes", 60: "Look-up", 80: "Campaign"}
 
 
 class Visit(World):
@@ -57,6 +61,10 @@ class Screen:
     script: str = ""
     # Whether it reads the journal, and so changes with every entry rather than only with the state.
     journal: bool = False
+
+    @property
+    def section(self) -> str:
+        return SECTIONS[max(start for start in SECTIONS if start <= self.order)]
 
 
 @dataclass(frozen=True)
@@ -107,3 +115,7 @@ def menu(world: World) -> list[Screen]:
     return [
         s for s in screens(world.game.id, role).values() if role in s.listed and (not s.when or s.when(world))
     ]
+
+
+def sections(listed: Iterable[Screen]) -> dict[str, list[Screen]]:
+    return {name: list(group) for name, group in groupby(listed, attrgetter("section"))}
