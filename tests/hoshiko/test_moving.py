@@ -3,8 +3,8 @@ import json
 import pytest
 from msgspec.structs import replace
 
+from tests.support.examples import give, prepare
 from tests.support.moving import saved
-from tests.test_registry import give, prepare
 from voidtable.errors import Invalid
 from voidtable.hoshiko.crews.state import CrewMember
 from voidtable.hoshiko.moving.commands import ABOARD, fallen
@@ -13,7 +13,7 @@ from voidtable.hoshiko.ships.state import Ship, our_ships
 
 def test_a_ship_and_one_of_its_crew_arrive_as_they_left(hoshiko, new_table):
     there, name = new_table("hoshiko", starter=False), our_ships(hoshiko.world)[0].name
-    for command in ("CARGO", "PARTS"):
+    for command in ("load-cargo", "buy-parts"):
         prepare(hoshiko, command)
         give(hoshiko, command)
     hoshiko.set(name, hull_damage=3, fuel=0)
@@ -49,7 +49,8 @@ def test_the_gms_secrets_arrive_unseen(hoshiko, new_table):
     [
         (lambda ship: ship["slots"].pop(0), "outer slots"),
         (lambda ship: ship["slots"][0].update(place="roof"), "outer slots"),
-        (lambda ship: ship.update(fuel="NaN"), "Fuel"),
+        (lambda ship: ship.update(fuel="NaN"), "fuel: Expected a number"),
+        (lambda ship: ship.update(fuel="-1"), "Fuel is a number from 0"),
     ],
 )
 def test_an_impossible_ship_is_refused(hoshiko, spoil, cause):

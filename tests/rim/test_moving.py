@@ -1,10 +1,16 @@
+import json
+
 import pytest
 
 from tests.support.moving import saved
+from voidtable.campaign.record.dead import view_dead
+from voidtable.engine.clock import DAY, YEAR, now
 from voidtable.engine.money import Account, Debt
 from voidtable.errors import Invalid
 from voidtable.rim.characters.state import Character, body_time
 from voidtable.rim.moving.characters import fallen
+from voidtable.rim.ships.state import Meltdown, Ship
+from voidtable.rim.travel.chart import StarSystem
 
 
 @pytest.mark.parametrize("later", ["here", "there"])
@@ -48,6 +54,7 @@ def test_a_file_saved_again_on_windows_reads_the_same(rim):
         (b'"voidtable": 1', b'"voidtable": 2', "newer Voidtable"),
         (b'"format": 1', b'"format": 99', "newer Voidtable"),
         (b'"wounds": 0', b'"wounds": -3', "wounds"),
+        (b'"frozen_at": null', b'"frozen_at": 1000000000000000', "do not fit the clock"),
         (b'"Yun"', b'" "', "no name"),
         (b"{", b"PK\xff", "not UTF-8"),
         (b"]", b"", "damaged"),
@@ -65,3 +72,55 @@ def test_the_roll_lists_the_dead_and_not_the_sealed(rim):
     rim.set("Yun", saves=1)
     assert [each.name for each in fallen(rim.world)] == ["Okafor"]
     assert "Okafor" in rim.pages()["record"]
+
+
+def test_an_edited_file_is_tidied_and_a_misspelt_key_is_named(rim):
+    file = saved(rim, "Yun")
+    typed = file.replace(b'"wounds": 0', b'"Wounds ": 2').replace(b"Mag Boots", b" Mag\\u001b Boots")
+    rim.do("import-character", file=typed.replace(b'"Yun"', '" Zoë  Yun"'.encode()))
+    came = rim.get(Character, "Zoe Yun")
+    assert (came.name, came.wounds, came.items[0].name) == ("Zoë Yun", 2, "Mag Boots")
+    with pytest.raises(Invalid, match=r"wonds: There is no such key\. Did you mean 'wounds'"):
+        rim.do("import-character", file=file.replace(b'"wounds": 0', b'"wonds": 2'))
+
+
+@pytest.mark.parametrize("later", ["here", "there"])
+def test_a_ship_keeps_its_damage_and_its_time_to_the_next_service(rim, new_table, later):
+    there = new_table()
+    rim.do("advance-clock", time="30 days")
+    if later == "there":
+        there.do("advance-clock", time="400 days")
+    rim.do("damage-ship", ship="Patience", slot=6)
+    there.do("import-ship", file=saved(rim, "Patience"))
+    left, came = rim.get(Ship, "Patience"), there.get(Ship, "Patience 2")
+    assert (came.design, came.bays, came.craft) == (left.design, left.bays, left.craft)
+    assert (came.fuel, came.disrepair, came.bays[5].damage, came.containers) == (9, 4, 1, 6)
+    assert came.anniversary - now(there.world) == YEAR - 30 * DAY
+    assert came.system == there.get(StarSystem, "Anchorage").id
+
+
+def test_a_meltdown_arrives_paused(rim, new_table):
+    there = new_table(starter=False)
+    rim.do("damage-ship", ship="Patience", slot=11, points=2)
+    rim.turn += 100
+    there.do("import-ship", file=saved(rim, "Patience"))
+    assert there.get(Ship, "Patience").meltdown == Meltdown(200, None)
+
+
+def test_a_ship_with_a_bay_missing_is_refused(rim):
+    file = json.loads(saved(rim, "Patience"))
+    file["entities"][0]["entity"]["bays"].pop()
+    with pytest.raises(Invalid, match="one bay for each slot"):
+        rim.do("import-ship", file=json.dumps(file).encode())
+
+
+def test_an_enemy_ship_arrives_unseen_and_is_never_mourned(rim, new_table):
+    there = new_table()
+    there.seat("Ann")
+    before = there.everything_seen_by("Ann")
+    rim.do("reveal-ship", ship="Gannet")
+    there.do("import-ship", file=saved(rim, "Gannet"))
+    assert there.everything_seen_by("Ann") == before
+    for name in ("Gannet 2", "Patience"):
+        there.set(name, destroyed=True)
+    assert [each.name for each in view_dead(there.world)] == ["Patience"]

@@ -10,11 +10,12 @@ from msgspec import Meta, Raw, Struct
 from msgspec.structs import replace
 
 from voidtable.engine.clock import now
+from voidtable.engine.documents import convert
 from voidtable.engine.entities import Entity
 from voidtable.engine.events import Event
 from voidtable.engine.fields import MAX_LINE
 from voidtable.engine.money import MAX_AMOUNT, Account, Debt, transfer
-from voidtable.engine.names import fold, printable
+from voidtable.engine.names import fold
 from voidtable.engine.play import Play
 from voidtable.engine.saved import read_saved
 from voidtable.engine.world import World
@@ -23,6 +24,7 @@ from voidtable.errors import Invalid, StorageError
 E = TypeVar("E", bound=Entity)
 FORMAT = 1
 MAX_FILE = 1_000_000
+MAX_SECONDS = 10**13
 
 
 class Saved(Struct, frozen=True):
@@ -30,8 +32,23 @@ class Saved(Struct, frozen=True):
     format: Annotated[int, Meta(ge=1)]
     entity: Raw
 
+    def read(self, kind: type[E]) -> E:
+        """As a file that a person may have edited, so that a misspelt key is not passed over."""
+        try:
+            migrated = self.format != kind.format
+            body = (
+                msgspec.json.encode(read_saved(kind, self.format, self.entity)) if migrated else self.entity
+            )
+            table = msgspec.json.decode(body)
+        except (StorageError, ValueError, LookupError, RecursionError) as error:
+            raise Invalid(f"file: its {kind.kind} cannot be read: {str(error).rstrip('.')}.") from None
+        entity = convert(table, kind, f"file: in its {kind.kind}")
+        if len(entity.name) > MAX_LINE:
+            raise Invalid(f"file: the name of its {kind.kind} is over {MAX_LINE} characters.")
+        return replace(entity, name=" ".join(entity.name.split()))
 
-class Traveller(Struct, frozen=True):
+
+class Traveller(Struct, frozen=True, forbid_unknown_fields=True):
     """The file. The first of its entities is the one that moves, and the rest go with it."""
 
     voidtable: int
@@ -40,18 +57,10 @@ class Traveller(Struct, frozen=True):
     # In the game's smallest unit.
     money: Annotated[int, Meta(ge=-MAX_AMOUNT, le=MAX_AMOUNT)] = 0
     # The clock of the campaign that it left.
-    seconds: Annotated[int, Meta(ge=0, le=10**13)] = 0
+    seconds: Annotated[int, Meta(ge=0, le=MAX_SECONDS)] = 0
 
     def all(self, kind: type[E]) -> list[E]:
-        try:
-            saved = (each for each in self.entities if fold(each.kind[:40]) == fold(kind.kind))
-            found = [read_saved(kind, each.format, each.entity) for each in saved]
-        except (StorageError, ValueError, LookupError, RecursionError) as error:
-            raise Invalid(f"file: its {kind.kind} cannot be read: {str(error).rstrip('.')}.") from None
-        for entity in found:
-            if not entity or len(entity.name) > MAX_LINE or printable(entity.name) != entity.name:
-                raise Invalid(f"file: a {kind.kind} in it is empty, or its name is not one short line.")
-        return [entity for entity in found if entity]
+        return [each.read(kind) for each in self.entities if fold(each.kind[:40]) == fold(kind.kind)]
 
     def shift(self, world: World) -> int:
         """What to add to a time on the old campaign's clock, so that no time passes on the way."""
@@ -130,7 +139,7 @@ def unpack(file: bytes, world: World, kind: type[E]) -> tuple[E, Traveller]:
     if [*map(fold, held)] != [fold(world.game.id), fold(kind.kind)]:
         raise Invalid(f"file: it holds a {' '.join(held)}, and not a {world.game.id} {kind.kind}.")
     entity = traveller.all(kind)[0]
-    if not entity.name.strip():
+    if not entity.name:
         raise Invalid(f"file: its {kind.kind} has no name.")
     return entity, traveller
 

@@ -2,9 +2,10 @@ from msgspec.structs import replace
 
 from voidtable.engine.commands import command
 from voidtable.engine.entities import ANY_PLAYER, GM
-from voidtable.engine.moving import Example, Fallen, MovedIn, pack, unpack
+from voidtable.engine.moving import MAX_SECONDS, Example, Fallen, MovedIn, pack, unpack
 from voidtable.engine.play import Play
 from voidtable.engine.world import World
+from voidtable.errors import Invalid
 from voidtable.rim.characters.creation import sign_on
 from voidtable.rim.characters.state import Character, Stance, account_of, with_body
 from voidtable.rim.combat.turns import settle
@@ -18,8 +19,9 @@ def pack_character(world: World, character: Character) -> bytes:
 def import_character(world: World, play: Play, *, file: bytes) -> None:
     """Bring in a character saved from another campaign, with their gear, credits and debts. A player can claim them."""
     saved, traveller = unpack(file, world, Character)
+    if (lived := saved.body.time(traveller.seconds)) > MAX_SECONDS:
+        raise Invalid("file: the times under `body` do not fit the clock of the campaign that it left.")
     character = sign_on(world, _uprooted(saved))
-    lived = saved.body.time(traveller.seconds)
     world.put(with_body(character, joined=character.body.joined - lived, frozen_at=None, frozen_for=0))
     play.about(character).tell(MovedIn())
     traveller.bring_money(world, play, account_of(world, character))
