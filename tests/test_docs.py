@@ -1,0 +1,61 @@
+"""The examples in the README and the scripting page run as written, and every link leads somewhere."""
+
+import doctest
+import re
+import shlex
+from pathlib import Path
+
+import httpx
+import pytest
+
+from tests.support.server import run_cli
+
+ROOT = Path(__file__).parents[1]
+SCRIPTING = ROOT / "docs/scripting.md"
+with_examples = pytest.mark.parametrize("page", [ROOT / "README.md", SCRIPTING], ids=lambda page: page.name)
+
+
+def blocks(page, language):
+    found = re.findall(rf"^```{language}\n(.*?)^```", page.read_text("utf-8"), re.M | re.S)
+    assert found
+    return found
+
+
+@with_examples
+def test_terminal_examples(page, tmp_path, monkeypatch):
+    monkeypatch.chdir(ROOT)
+    for example in "".join(blocks(page, "console")).split("$ voidtable ")[1:]:
+        words, _, shown = example.partition("\n")
+        done = run_cli(*shlex.split(words), data=tmp_path)
+        assert done.returncode == 0, done.stderr
+        assert doctest.OutputChecker().check_output(shown, done.stdout, doctest.ELLIPSIS), done.stdout
+
+
+@with_examples
+def test_python_examples(page, tmp_path, monkeypatch):
+    monkeypatch.setenv("VOIDTABLE_DATA", str(tmp_path))
+    failed, tried = doctest.testfile(str(page), False, optionflags=doctest.ELLIPSIS, encoding="utf-8")
+    assert tried and not failed
+
+
+def test_the_http_example(server):
+    with server.campaign() as campaign:
+        request = (
+            blocks(SCRIPTING, "http")[0].replace("CAMPAIGN", campaign.id).replace("TOKEN", campaign.token())
+        )
+        head, body = request.split("\n\n")
+        first, *headers = head.splitlines()
+        method, path = first.split()
+        headers = [tuple(header.split(": ")) for header in headers]
+        answer = httpx.request(method, server.url + path, headers=headers, content=body, trust_env=False)
+        assert answer.json()["entry"] == campaign.log()[-1].entry
+        assert answer.json()["lines"][0]["private"]
+
+
+def test_links_lead_somewhere_and_the_readme_lists_every_page():
+    pages, linked = set((ROOT / "docs").glob("*.md")), {}
+    for page in [ROOT / "README.md", *pages]:
+        targets = re.findall(r"\]\((?!https?:)([^)#]+)", page.read_text("utf-8"))
+        linked[page.name] = {(page.parent / target).resolve() for target in targets}
+        assert [each for each in linked[page.name] if not each.exists()] == []
+    assert {page.resolve() for page in pages} <= linked["README.md"]
