@@ -4,9 +4,10 @@ import tempfile
 from contextlib import closing
 
 from benchmarks.timing import duration, print_row, side_by_side
+from tests.support.sheets import uploaded
 from tests.support.table import Table
 from voidtable.campaign.shelf import Shelf
-from voidtable.games import find_game
+from voidtable.games import GAME_IDS, find_game
 
 
 def with_entries(shelf, count):
@@ -26,6 +27,39 @@ def with_entries(shelf, count):
     return Table(campaign)
 
 
+# Characters, ships and homebrew entries, added to a starter's own.
+USUAL = (6, 4, 30)
+BREWED = {
+    "rim": 'item.brew-{0}]\nname = "Brew {0}"\nweight = 1\ncost = 90\nweapon = {{ wounds = 2, best = "close" }}',
+    "hoshiko": 'system.brew-{0}]\nname = "Brew {0}"\npurpose = "engine"\nprice = [9000, 27000]\nthrust = 1',
+}
+GROWING = {
+    "rim": (("create-character", {}), ("buy-ship", {"stock": "Sprinter", "employer": "Arvus Freight"})),
+    "hoshiko": (("generate-crew", {"station": "gunnery"}), ("add-ship", {"model": "Falcon", "ours": True})),
+}
+ACTS = {
+    "rim": ("test", {"character": "Okafor", "attribute": "agility"}),
+    "hoshiko": ("post-crew", {"member": "Olga", "place": "rear-core"}),
+}
+
+
+def crowded(shelf, game, times):
+    table, (characters, ships, entries) = Table(shelf.create(game, "Crowd", True)), (n * times for n in USUAL)
+    table.seat("Ann")
+    for count, (command, fields) in zip((characters, ships), GROWING[game], strict=True):
+        for _ in range(count):
+            table.do(command, **fields)
+    pack = [f'pack]\nname = "Brews"\ngame = "{game}"', *map(BREWED[game].format, range(entries))]
+    table.do("load-pack", file=uploaded("".join(f"[{each}\n" for each in pack)))
+    return table
+
+
+def act_and_undo(table):
+    command, fields = ACTS[table.campaign.game.id]
+    table.do(command, **fields)
+    table.do("undo")
+
+
 def compare(label, jobs, small, large):
     for name, job in jobs.items():
         few, many = side_by_side(lambda job=job: job(small), lambda job=job: job(large), rounds=41)
@@ -36,10 +70,13 @@ def main():
     with tempfile.TemporaryDirectory() as folder, closing(Shelf(folder, find_game, seed=1)) as shelf:
         jobs = {
             "open": lambda table: shelf.open(table.campaign.id),
+            "act and undo": act_and_undo,
             "a player's log": lambda table: table.campaign.log("Ann"),
-            "act and undo": lambda table: (table.do("grant", to="Crew fund", amount=1), table.do("undo")),
-            "every screen": lambda table: table.pages(),
+            "the JSON view": lambda table: table.campaign.view(),
+            "all the GM's screens": lambda table: table.pages(),
         }
+        for game in GAME_IDS:
+            compare(f"{game}, usual and 10×", jobs, crowded(shelf, game, 1), crowded(shelf, game, 10))
         compare("100 and 100,000 entries", jobs, with_entries(shelf, 100), with_entries(shelf, 100_000))
 
 
