@@ -15,6 +15,7 @@ lint: .venv-dev/installed
 	$(DEV)/ruff check .
 	$(DEV)/ruff format --check .
 	$(DEV)/mypy
+	$(DEV)/mypy --platform win32
 	$(DEV)/lint-imports
 
 .venv/installed: requirements.txt pyproject.toml

@@ -1,5 +1,6 @@
 """Files that people write: TOML whose keys and fixed words may be in any case, with every problem placed."""
 
+import re
 import tomllib
 from pathlib import Path
 from typing import Any, TypeVar
@@ -9,6 +10,8 @@ from voidtable.errors import Invalid
 
 T = TypeVar("T")
 MAX_TOML = 1_000_000
+# A dotted key of over 30 parts. The time that tomllib takes grows as the square of that number.
+_DEEP_KEY = re.compile(rb"""(?:\.[ \t]*+(?:[\w-]++|"(?:\\.|[^"\\\n])*+"|'[^'\n]*+')[ \t]*+){30}""")
 
 
 def read_file(path: str | Path, limit: int = MAX_TOML) -> bytes:
@@ -25,6 +28,8 @@ def read_file(path: str | Path, limit: int = MAX_TOML) -> bytes:
 def read_toml(content: bytes, source: str) -> dict[str, Any]:
     if len(content) > MAX_TOML:
         raise Invalid(f"{source} is over the limit of {MAX_TOML // 10**6} MB.")
+    if _DEEP_KEY.search(content):
+        raise Invalid(f"{source} is nested too deeply: a key has at most 30 parts.")
     try:
         return tomllib.loads(content.decode("utf-8-sig"))
     except UnicodeDecodeError:
