@@ -4,6 +4,7 @@ from tests.support.rim import alone, issue, item_of, who
 from tests.support.table import said
 from voidtable.engine.modifiers import total
 from voidtable.errors import Refused
+from voidtable.rim.checks.calls import Call
 from voidtable.rim.hazards.environment import Surroundings, Task
 from voidtable.rim.hazards.exposure import hazards_on
 from voidtable.rim.hazards.scene import facilities, surround
@@ -47,6 +48,40 @@ def test_a_hazard_is_tested_at_once_and_then_at_its_interval(rim):
     assert who(rim).standing
     rim.do("advance-clock", time="1 minute", dice=[13])
     assert who(rim).saves == 1
+
+
+@pytest.fixture
+def irradiated(rim):
+    alone(rim)
+    ann = rim.seat("Ann")
+    rim.do("claim-character", by=ann, character="Okafor")
+    assert "must test Toughness against radiation" in said(rim.do("set-scene", radiation="strong", dice=[]))
+    return ann
+
+
+@pytest.mark.parametrize(("push", "saves", "stress"), [(True, 0, 1), (False, 1, 0)])
+def test_a_player_rolls_their_own_hazard_test_and_may_push_it(rim, irradiated, push, saves, stress):
+    rim.do("roll-called-test", by=irradiated, character="Okafor", push=push, dice=[10])
+    assert (who(rim).saves, who(rim).stress, rim.world.all(Call)) == (saves, stress, [])
+
+
+def test_hazard_tests_that_time_runs_past_are_rolled_and_the_last_waits(rim, irradiated):
+    rim.do("advance-clock", time="2 hours", dice=[14, 14])
+    assert [call.name for call in rim.world.all(Call)] == ["radiation"]
+    rim.do("advance-clock", time="1 minute", dice=[13])
+    assert (who(rim).saves, rim.world.all(Call)) == (1, [])
+
+
+def test_a_hazard_comes_before_an_older_call(rim, irradiated):
+    rim.do("call-test", attribute="cool")
+    rim.do("advance-clock", time="1 hour", dice=[14])
+    assert "against radiation" in said(rim.do("roll-called-test", character="Okafor", dice=[14]))
+
+
+def test_a_hazard_test_does_not_follow_the_crew_ashore(rim, irradiated):
+    rim.do("call-shore-leave", place="Remote outpost")
+    rim.do("take-shore-leave", dice=[])
+    assert who(rim).standing and not rim.world.all(Call)
 
 
 def test_tablets_lower_radiation_for_a_day(rim):

@@ -157,3 +157,16 @@ def test_a_character_tests_agility_against_a_mine(rim, dice, wounds):
     rim.do("trip-mine", characters=["Okafor"], mine="Anti-personnel Mine")
     rim.do("answer", choice="Dive", dice=dice)
     assert who(rim).wounds == wounds
+
+
+def test_a_laid_charge_waits_for_its_owner_and_hits_everyone_in_its_spot(rim):
+    issue(rim, "Okafor", "Shaped Charge")
+    rim.do("deploy", character="Okafor", item="Shaped Charge")
+    assert "goes off" not in said(rim.do("start-fight", encounter="Galley", surprise="crew"))
+    with pytest.raises(Refused, match="is laid"):
+        rim.do("attack", character="Okafor", target="The Steward", weapon="Shaped Charge", fire="thrown")
+    told = said(rim.do("detonate", character="Okafor", item="Shaped Charge", dice=[]))
+    assert "The Steward is hit for 8 and takes 5 wounds" in told
+    assert who(rim).wounds == 0
+    with pytest.raises(Refused, match="has laid no charge"):
+        rim.do("detonate", character="Okafor", item="Shaped Charge")

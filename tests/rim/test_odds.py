@@ -6,6 +6,7 @@ import voidtable
 from voidtable.engine.modifiers import Modifier
 from voidtable.odds.exact import chance, outcomes
 from voidtable.rim.attributes import Attribute
+from voidtable.rim.checks.odds import faces_of
 from voidtable.rim.checks.rules import Attempt, difficulty, roll_test
 from voidtable.rim.fighter import Fighter
 from voidtable.rim.injury.rules import Fate, death_save
@@ -87,3 +88,10 @@ def test_a_fifth_of_heart_attacks_kill(stress, death):
 def test_xp_comes_from_plain_failures_and_criticals(stress, faces):
     results = outcomes(lambda play: roll_test(Fighter(stress=stress), PLAIN, play)[1])
     assert chance(results, lambda result: result.earns_xp) == Fraction(faces, 20)
+
+
+def test_each_face_shows_what_it_would_bring():
+    attempt = Attempt(Attribute.AGILITY, (), difficulty(12))
+    faces = faces_of(Fighter(stress=4), attempt, frozenset())
+    shown = "".join("!" if f.panic else "*" if f.critical else "+" if f.passed else "-" for f in faces)
+    assert shown == "!!!!-------++++++++*"

@@ -170,3 +170,12 @@ def test_armour_takes_tools_and_an_hour_a_point(rim):
     rim.do("drop-item", character="Yun", item="Toolkit")
     with pytest.raises(Refused, match="toolkit"):
         rim.do("repair-armour", character="Baptiste", item="Personnel Armour")
+
+
+@pytest.mark.parametrize(
+    ("command", "fields"), [("relax", {"character": "Okafor"}), ("advance-clock", {"time": "2 days"})]
+)
+def test_bleeding_that_began_outside_a_fight_ends_with_a_rest(rim, command, fields):
+    rim.do("injure-critically", character="Okafor", dice=[1])
+    rim.do(command, **fields)
+    assert who(rim).bleeding == 0

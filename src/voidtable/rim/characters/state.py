@@ -6,7 +6,7 @@ from msgspec import Meta, Struct
 from msgspec.structs import replace
 
 from voidtable.engine.clock import now
-from voidtable.engine.entities import GM, Public
+from voidtable.engine.entities import GM, PLAYER, Public, Seat
 from voidtable.engine.modifiers import Modifier, Modifiers, applying
 from voidtable.engine.money import Account
 from voidtable.engine.play import Play
@@ -141,6 +141,11 @@ class Character(Public, frozen=True):
 def account_of(world: World, character: Character) -> Account:
     """A character's credits are in the account that has the character's id."""
     return world.get(Account, character.id)
+
+
+def player_of(world: World, character: Character) -> Seat | None:
+    seat = world.find(Seat, character.player)
+    return seat if seat and seat.role is PLAYER else None
 
 
 def living(world: World) -> list[Character]:

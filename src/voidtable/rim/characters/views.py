@@ -4,7 +4,6 @@ from msgspec import Struct
 from msgspec.structs import asdict
 
 from voidtable.engine.clock import YEAR, now
-from voidtable.engine.entities import PLAYER, Seat
 from voidtable.engine.modifiers import Modifiers, total
 from voidtable.engine.money import Debt
 from voidtable.engine.names import plural
@@ -21,15 +20,16 @@ from voidtable.rim.characters.state import (
     body_time,
     fighter_of,
     is_android,
+    player_of,
     score,
 )
 from voidtable.rim.checks.panic import HEART_ATTACK_FROM
 from voidtable.rim.checks.rules import nerves
 from voidtable.rim.fighter import MAX_STRESS, MAX_WOUNDS
-from voidtable.rim.gear.inventory import carry_limit, load, overloaded
+from voidtable.rim.gear.inventory import carry_limit, load, overloaded, with_effect
 from voidtable.rim.gear.views import ItemView, view_item
 from voidtable.rim.hazards.exposure import hazards_on
-from voidtable.rim.hazards.oxygen import air_supply
+from voidtable.rim.hazards.oxygen import oxygen_die
 from voidtable.rim.rest.needs import starving
 from voidtable.rim.rest.routine import fed
 
@@ -59,6 +59,10 @@ class StatusView(Struct, frozen=True):
     helps: list[str]
     # The die of the supply being breathed, or 0.
     oxygen: int
+    # The die of the pack in use, 0 for none left, or None for someone with no gun that needs one.
+    ammunition: int | None
+    down: bool
+    sealed: bool
     hireling: bool
     in_cryo: bool
 
@@ -95,8 +99,7 @@ class SheetView(Struct, frozen=True):
 
 
 def unclaimed(world: World, character: Character) -> bool:
-    seat = world.find(Seat, character.player)
-    return not (character.dead or character.hireling) and (seat is None or seat.role is not PLAYER)
+    return not (character.dead or character.hireling or player_of(world, character))
 
 
 def acting_for(world: World, chosen: Character | None = None) -> Character | None:
@@ -137,14 +140,21 @@ def conditions(world: World, character: Character) -> list[str]:
     return [name for name, applies in flags.items() if applies]
 
 
+def _ammunition(character: Character) -> int | None:
+    if not any(each.item.weapon and each.item.weapon.ammunition for each in character.items):
+        return None
+    pack = with_effect(character, "ammunition")
+    return pack.supply if pack else 0
+
+
 def view_status(world: World, character: Character) -> StatusView:
-    layers, seat = armour_layers(character), world.find(Seat, character.player)
+    layers, seat = armour_layers(character), player_of(world, character)
     return StatusView(
         id=character.id,
         name=character.name,
         career=character.career,
         specialisms=character.specialisms,
-        player=seat.name if seat and seat.role is PLAYER else "",
+        player=seat.name if seat else "",
         yours=world.seat.controls(character),
         wounds=Gauge(character.wounds, MAX_WOUNDS),
         armour=Gauge(sum(each.armour for each in layers), sum(each.item.armour for each in layers)),
@@ -154,7 +164,10 @@ def view_status(world: World, character: Character) -> StatusView:
         conditions=conditions(world, character),
         helps=[boost.name for boost in character.boosts]
         + ["anti-radiation"] * (character.body.tablets_until is not None),
-        oxygen=(air.oxygen or air.supply) if (air := air_supply(world, character)) else 0,
+        oxygen=oxygen_die(world, character),
+        ammunition=_ammunition(character),
+        down=character.down,
+        sealed=character.saves > 0,
         hireling=character.hireling,
         in_cryo=character.in_cryo,
     )

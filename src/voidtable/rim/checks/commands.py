@@ -11,10 +11,11 @@ from voidtable.engine.play import Play
 from voidtable.engine.world import World
 from voidtable.errors import Refused
 from voidtable.rim.attributes import Attribute
-from voidtable.rim.characters.state import Character
-from voidtable.rim.checks.calls import Call, call_attempt, calls_on
+from voidtable.rim.characters.state import Character, fighter_of, with_fighter
+from voidtable.rim.checks.calls import Call, answer_call, calls_on
+from voidtable.rim.checks.panic import Calmed, roll_panic
 from voidtable.rim.checks.rules import STANDARD, difficulty
-from voidtable.rim.checks.taking import attempt_at, stress_character, take_test
+from voidtable.rim.checks.taking import attempt_at, stress_character, suffer_panic, take_test
 from voidtable.rim.combat.turns import require_standing, settle
 from voidtable.rim.hazards.environment import Task
 
@@ -38,12 +39,6 @@ class Called(Event, frozen=True):
 
 class Withdrawn(Event, frozen=True):
     text = "The GM withdraws the call for a test."
-
-
-class Calmed(Event, frozen=True):
-    text, rule = "{who}’s stress falls to {stress}.", "stress"
-
-    stress: int
 
 
 @command(PLAYER, {"character": "Okafor", "attribute": "agility", "push": True})
@@ -99,13 +94,12 @@ def call_test(
 def roll_called_test(
     world: World, play: Play, *, character: Own[Character], push: bool = False, specialism: bool = False
 ) -> None:
-    """Roll the oldest test that the GM has called for."""
+    """Roll the next test that a hazard or the GM has called for."""
     if not (calls := calls_on(world, character)):
         raise Refused(f"No test has been called for {character.name}.")
     require_standing(world, character)
     world.remove(calls[0])
-    attempt = replace(call_attempt(world, character, calls[0], specialism), push=push)
-    take_test(world, play, character, attempt, calls[0].name)
+    answer_call(world, play, character, calls[0], push, specialism)
     settle(world, play)
 
 
@@ -127,3 +121,15 @@ def add_stress(
     else:
         calmer = world.put(replace(character, stress=max(0, character.stress + amount)))
         play.about(character).tell(Calmed(calmer.stress))
+
+
+@command(GM, {"character": "Okafor"})
+def cause_panic(world: World, play: Play, *, character: Character, cause: str = "") -> None:
+    """Roll on the panic table for a character, with a die the size of their stress."""
+    require_standing(world, character)
+    if character.hireling:
+        raise Refused(f"{character.name} is a hireling, and never panics.")
+    fighter, panic = roll_panic(fighter_of(character), play.about(character))
+    world.put(with_fighter(character, fighter))
+    suffer_panic(world, play, character, panic, cause, "being startled")
+    settle(world, play)

@@ -5,9 +5,11 @@ from functools import lru_cache
 from msgspec import Struct, field
 from msgspec.structs import replace
 
+from voidtable.dice.rolling import GivenFaces
+from voidtable.engine.play import RandomPlay
 from voidtable.engine.world import DEFAULTS, Switches
 from voidtable.odds.exact import chance, outcomes, percent
-from voidtable.rim.checks.rules import Attempt, roll_test
+from voidtable.rim.checks.rules import NATURAL_CRITICAL, Attempt, Result, roll_test
 from voidtable.rim.fighter import Fighter
 
 
@@ -39,3 +41,10 @@ def odds_of(fighter: Fighter, attempt: Attempt, switches: Switches = DEFAULTS) -
 
 def both_odds(fighter: Fighter, attempt: Attempt, switches: Switches) -> BothOdds:
     return BothOdds(*(odds_of(fighter, replace(attempt, push=push), switches) for push in (False, True)))
+
+
+@lru_cache(maxsize=4096)
+def faces_of(fighter: Fighter, attempt: Attempt, switches: Switches) -> tuple[Result, ...]:
+    """What each face of the D20 would bring, from 1."""
+    plays = (RandomPlay(GivenFaces([face])) for face in range(1, NATURAL_CRITICAL + 1))
+    return tuple(roll_test(fighter, attempt, play, switches)[1] for play in plays)

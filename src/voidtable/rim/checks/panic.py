@@ -4,7 +4,8 @@ from enum import StrEnum
 
 from msgspec.structs import replace
 
-from voidtable.engine.events import Event
+from voidtable.dice.notation import parse
+from voidtable.engine.events import Event, Rolled
 from voidtable.engine.play import Play
 from voidtable.rim.fighter import MAX_STRESS, Fighter
 from voidtable.rim.injury.rules import incapacitate
@@ -37,7 +38,7 @@ PANIC_TEXTS = {
 }
 
 
-class Panicked(Event, frozen=True):
+class Panicked(Rolled, frozen=True):
     tone, rule = "alarm", "panic"
 
     panic: Panic
@@ -51,6 +52,12 @@ class Stressed(Event, frozen=True):
 
     stress: int
     why: str
+
+
+class Calmed(Event, frozen=True):
+    text, tone, rule = "{who}’s stress falls to {stress}.", "good", "stress"
+
+    stress: int
 
 
 def panic_for(natural: int) -> Panic:
@@ -81,3 +88,9 @@ def suffer(fighter: Fighter, panic: Panic, play: Play) -> Fighter:
         case Panic.HEART_ATTACK:
             return incapacitate(fighter, play)
     return fighter
+
+
+def roll_panic(fighter: Fighter, play: Play) -> tuple[Fighter, Panic]:
+    """A panic with no test: any result that the fighter's stress allows."""
+    panic = play.roll(parse(f"d{max(1, fighter.stress)}"), "panic", panic_for)
+    return suffer(fighter, panic, play), panic

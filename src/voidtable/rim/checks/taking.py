@@ -109,21 +109,31 @@ def take_test(world: World, play: Play, character: Character, attempt: Attempt, 
     if result.earns_xp and not character.hireling:
         character = replace(character, xp=character.xp.plus(attempt.attribute, 1))
         play.tell(Learned(attempt.attribute.label))
-    if result.panic is Panic.PHOBIA:
-        # Fear of "Thug 2" is fear of thugs.
-        feared = re.sub(r" \d+$", "", cause) or attempt.purpose or f"{attempt.attribute.label} tests"
-        phobias = tuple(dict.fromkeys((*character.phobias, feared)))
-        character = replace(character, phobias=phobias, faced=(*character.faced, feared))
-        play.tell(PhobiaGained(feared))
     world.put(character)
-    if result.panic is Panic.HYSTERICS:
-        for other in _crew_within(world, character, Range.CLOSE):
-            stress_character(world, play, other, f"{character.name}’s hysterics")
-    elif result.panic is Panic.RAGE:
-        _rage(world, play, character, cause)
+    if result.panic:
+        otherwise = attempt.purpose or f"{attempt.attribute.label} tests"
+        suffer_panic(world, play, character, result.panic, cause, otherwise)
     if not attempt.in_fight:
         breathe(world, play, character)
     return result
+
+
+def suffer_panic(
+    world: World, play: Play, character: Character, panic: Panic, cause: str, otherwise: str
+) -> None:
+    """The panics that reach beyond the fighter. A phobia with no `cause` is of `otherwise`."""
+    character, play = world.latest(character), play.about(character)
+    if panic is Panic.PHOBIA:
+        # Fear of "Thug 2" is fear of thugs.
+        feared = re.sub(r" \d+$", "", cause) or otherwise
+        phobias = tuple(dict.fromkeys((*character.phobias, feared)))
+        world.put(replace(character, phobias=phobias, faced=(*character.faced, feared)))
+        play.tell(PhobiaGained(feared))
+    elif panic is Panic.HYSTERICS:
+        for other in _crew_within(world, character, Range.CLOSE):
+            stress_character(world, play, other, f"{character.name}’s hysterics")
+    elif panic is Panic.RAGE:
+        _rage(world, play, character, cause)
 
 
 def stress_character(world: World, play: Play, character: Character, why: str, amount: int = 1) -> None:

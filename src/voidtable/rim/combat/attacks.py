@@ -59,6 +59,8 @@ def hindrance(world: World, character: Character, carried: Carried, fire: Fire, 
         return f"{character.name} must pick up the {carried.name} first."
     if carried.item.machine:
         return f"The {carried.name} is set up, and fires by itself."
+    if carried.deployed is not None:
+        return f"The {carried.name} is laid, and waits to be set off."
     if weapon.ammunition and not with_effect(character, "ammunition"):
         return f"{character.name} has no ammunition."
     return airless(world, character, carried) or rules.out_of_reach(fire, range_between(character, target))
@@ -122,9 +124,12 @@ def blast(world: World, play: Play, centre: Character | Enemy, hit: Hit) -> None
     for enemy in fighting(world):
         if range_between(enemy, centre) is Range.TOUCH:
             hit_enemy(world, play, enemy, hit)
-    for character in living(world):
-        if range_between(character, centre) is Range.TOUCH:
-            hit_character(world, play, character, hit)
+    for character in crew_caught(world, centre):
+        hit_character(world, play, character, hit)
+
+
+def crew_caught(world: World, centre: Character | Enemy) -> list[Character]:
+    return [each for each in living(world) if range_between(each, centre) is Range.TOUCH]
 
 
 def split(world: World, play: Play, target: Enemy, hit: Hit) -> None:

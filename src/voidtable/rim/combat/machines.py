@@ -15,7 +15,7 @@ from voidtable.rim.combat.attacks import CREW_TURN, airless, split, weapon_of
 from voidtable.rim.combat.events import Did
 from voidtable.rim.combat.hits import hit_enemy
 from voidtable.rim.combat.rules import Fire
-from voidtable.rim.combat.state import Enemy, Fight, fighting, in_fight
+from voidtable.rim.combat.state import Enemy, Fight, fighting, in_fight, range_across
 from voidtable.rim.combat.turns import action, require_fight, settle
 from voidtable.rim.fighter import Fighter
 from voidtable.rim.gear.inventory import held, lose, update, with_effect
@@ -27,7 +27,7 @@ _GIVEN: list[Step] = [("add-item", _TURRET)]
 
 
 def _distance(machine: Carried, target: Enemy) -> Range:
-    return Range(min(abs((machine.deployed or 0) - target.spot), Range.FAR))
+    return range_across(machine.deployed or 0, target.spot)
 
 
 def machine_attempt(world: World, machine: Carried, fire: Fire, target: Enemy) -> Attempt:
@@ -46,7 +46,7 @@ def machine_hindrance(world: World, owner: Character, machine: Carried, fire: Fi
 
 @command(PLAYER, _TURRET, after=_GIVEN)
 def deploy(world: World, play: Play, *, character: Own[Character], item: str, deployed: bool = True) -> None:
-    """Set up a turret, drone or vehicle gun, lay a mine, or pack one up again. In a fight this is an action."""
+    """Set up a turret, drone or vehicle gun, lay a mine or charge, or pack one up. In a fight this is an action."""
     ready = tuple(
         each for each in character.items if each.item.deployable and (each.deployed is None) == deployed
     )

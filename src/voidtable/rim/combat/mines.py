@@ -1,8 +1,9 @@
-"""Mines go off."""
+"""Mines and laid charges go off."""
 
 from voidtable.engine.commands import command
-from voidtable.engine.entities import GM
+from voidtable.engine.entities import GM, PLAYER
 from voidtable.engine.events import Event
+from voidtable.engine.fields import Own
 from voidtable.engine.modifiers import Modifier
 from voidtable.engine.play import Play
 from voidtable.engine.world import World
@@ -13,9 +14,9 @@ from voidtable.rim.checks.rules import STANDARD
 from voidtable.rim.checks.taking import ask_how, attempt_at, take_test
 from voidtable.rim.combat.hits import hit_character, hit_enemy
 from voidtable.rim.combat.state import Enemy, fighting, spot_of
-from voidtable.rim.combat.turns import settle
-from voidtable.rim.gear.inventory import lose
-from voidtable.rim.gear.items import Item
+from voidtable.rim.combat.turns import action, settle
+from voidtable.rim.gear.inventory import find_item, lose
+from voidtable.rim.gear.items import Carried, Item
 from voidtable.rim.injury.rules import Hit
 
 
@@ -29,11 +30,32 @@ def step_on_mines(world: World, play: Play, spot: int) -> None:
     """An enemy has reached a spot, and sets off one of the crew's mines if any lies there."""
     for owner in world.all(Character):
         for mine in owner.items:
-            if mine.deployed == spot and not mine.item.machine:
-                world.put(lose(owner, mine))
-                everyone: list[Character | Enemy] = [*fighting(world), *living(world)]
-                _explode(world, play, mine.item, [each for each in everyone if spot_of(each) == spot])
+            if mine.deployed == spot and mine.item.mine:
+                _set_off(world, play, owner, mine)
                 return
+
+
+def laid_charges(character: Character) -> list[Carried]:
+    return [e for e in character.items if e.deployed is not None and e.item.weapon and e.item.weapon.remote]
+
+
+_CHARGE = {"character": "Okafor", "item": "Shaped Charge"}
+
+
+@command(PLAYER, _CHARGE, after=[("add-item", _CHARGE), ("deploy", _CHARGE)])
+def detonate(world: World, play: Play, *, character: Own[Character], item: str) -> None:
+    """Set off a charge that you have laid. In a fight this is an action."""
+    if not (charges := laid_charges(character)):
+        raise Refused(f"{character.name} has laid no charge.")
+    charge = find_item(charges, item, "laid charge")
+    with action(world, play, character):
+        _set_off(world, play, character, charge)
+
+
+def _set_off(world: World, play: Play, owner: Character, mine: Carried) -> None:
+    world.put(lose(owner, mine))
+    everyone: list[Character | Enemy] = [*fighting(world), *living(world)]
+    _explode(world, play, mine.item, [each for each in everyone if spot_of(each) == mine.deployed])
 
 
 @command(GM, {"characters": ["Okafor"], "mine": "Anti-personnel Mine"})
@@ -61,6 +83,6 @@ def _gets_clear(world: World, play: Play, character: Character) -> bool:
     attempt = attempt_at(
         world, character, Attribute.AGILITY, (Modifier("mine", STANDARD, "mines"),), "to get clear"
     )
-    attempt = ask_how(world, play, character, "A mine! How do you get clear?", {"Dive": attempt})
+    attempt = ask_how(world, play, character, "How do you get clear of the blast?", {"Dive": attempt})
     # A panic that drops them voids the blow.
     return take_test(world, play, character, attempt, "mines").passed or not world.latest(character).standing

@@ -76,5 +76,9 @@ def spot_of(someone: Character | Enemy) -> int:
     return someone.spot if isinstance(someone, Enemy) else someone.stance.spot
 
 
+def range_across(spot: int, other: int) -> Range:
+    return Range(min(abs(spot - other), Range.FAR))
+
+
 def range_between(one: Character | Enemy, other: Character | Enemy) -> Range:
-    return Range(min(abs(spot_of(one) - spot_of(other)), Range.FAR))
+    return range_across(spot_of(one), spot_of(other))

@@ -6,14 +6,15 @@ from voidtable.engine.modifiers import total
 from voidtable.engine.world import World
 from voidtable.rim.characters.state import CREW_SPOT, SPOTS, Character, living
 from voidtable.rim.checks.odds import BothOdds, both_odds
+from voidtable.rim.checks.rules import Attempt
 from voidtable.rim.checks.taking import odds_for
-from voidtable.rim.combat.attacks import attack_at, hindrance, weapon_of
+from voidtable.rim.combat.attacks import Direction, attack_at, crew_caught, hindrance, weapon_of
 from voidtable.rim.combat.machines import MACHINE, machine_attempt, machine_hindrance
 from voidtable.rim.combat.rules import Fire, Side, ways_to_fire
 from voidtable.rim.combat.staging import staged
-from voidtable.rim.combat.state import Enemy, Fight, Monster, spot_of
+from voidtable.rim.combat.state import Enemy, Fight, Monster, range_across, spot_of
 from voidtable.rim.combat.turns import still_to_act
-from voidtable.rim.gear.items import UNARMED, Range
+from voidtable.rim.gear.items import UNARMED
 
 
 class Token(Struct, frozen=True):
@@ -31,6 +32,8 @@ class FightView(Struct, frozen=True):
     side: Side
     # Who is at each spot along the line.
     spots: list[list[Token]]
+    # The machines, mines and charges at each.
+    devices: list[list[str]]
 
 
 class EnemyView(Struct, frozen=True):
@@ -43,6 +46,8 @@ class EnemyView(Struct, frozen=True):
     armour: int
     cover: bool
     attacks_left: int
+    # The way to the nearest of the crew who stands, unless they are at touch.
+    closer: Direction | None
 
 
 class EncounterView(Struct, frozen=True):
@@ -64,9 +69,15 @@ class AttackView(Struct, frozen=True):
     name: str
     fire: Fire
     wounds: int
-    dr: int
+    attempt: Attempt
     odds: BothOdds
     why_not: str
+    # The crew whom an explosive would hit too.
+    catches: tuple[str, ...] = ()
+
+    @property
+    def dr(self) -> int:
+        return total(self.attempt.dr)
 
     @property
     def key(self) -> str:
@@ -96,7 +107,14 @@ def view_fight(world: World) -> FightView | None:
                     enemy.cover,
                 )
             )
-    return FightView(fight.round, fight.side, spots)
+    gear = [item for each in world.all(Character) for item in each.items]
+    devices = [[item.name for item in gear if item.deployed == spot] for spot in range(SPOTS)]
+    return FightView(fight.round, fight.side, spots, devices)
+
+
+def _way_closer(world: World, enemy: Enemy) -> Direction | None:
+    gap = min((enemy.spot - spot_of(each) for each in living(world) if each.standing), key=abs, default=0)
+    return None if not gap else "forward" if gap > 0 else "back"
 
 
 def view_combat(world: World) -> CombatView:
@@ -114,12 +132,13 @@ def view_combat(world: World) -> CombatView:
             enemy.foe.armour,
             enemy.cover,
             enemy.attacks_left(round),
+            _way_closer(world, enemy),
         )
 
     encounters = [
         EncounterView(
             name,
-            Range(min(abs(enemies[0].spot - CREW_SPOT), Range.FAR)).label,
+            range_across(enemies[0].spot, CREW_SPOT).label,
             [view(each) for each in enemies],
         )
         for name, enemies in staged(world).items()
@@ -129,19 +148,23 @@ def view_combat(world: World) -> CombatView:
     )
 
 
-def view_attacks(world: World, character: Character, target: Enemy, specialism: bool) -> list[AttackView]:
+def view_attacks(
+    world: World, character: Character, target: Enemy, specialism: bool, dr: int | None = None
+) -> list[AttackView]:
     """Each way to attack the target: those that can be made first, guns before grenades, best odds first."""
     views = []
-    for carried in {each.item.id: each for each in (*reversed(character.items), UNARMED)}.values():
+    to_hand_last = sorted(character.items, key=lambda e: e.usable and e.deployed is None)
+    for carried in {each.item.id: each for each in (*to_hand_last, UNARMED)}.values():
         weapon = carried.item.weapon
         for fire in ways_to_fire(weapon) if weapon and not carried.item.machine else ():
-            attempt = attack_at(world, character, carried, fire, target, specialism)
+            attempt = attack_at(world, character, carried, fire, target, specialism, dr)
             odds, why = (
                 odds_for(world, character, attempt),
                 hindrance(world, character, carried, fire, target),
             )
             wounds = weapon.wounds if weapon else 0
-            views.append(AttackView(carried.id, carried.name, fire, wounds, total(attempt.dr), odds, why))
+            caught = tuple(each.name for each in crew_caught(world, target) if fire is Fire.THROWN)
+            views.append(AttackView(carried.id, carried.name, fire, wounds, attempt, odds, why, caught))
     return sorted(
         views, key=lambda v: (bool(v.why_not), v.fire is Fire.THROWN, -v.odds.plain.passes * v.wounds)
     )
@@ -160,8 +183,6 @@ def view_machines(world: World, character: Character, target: Enemy) -> list[Att
                 both_odds(MACHINE, attempt, world.switches),
                 machine_hindrance(world, character, machine, fire, target),
             )
-            ways.append(
-                AttackView(machine.id, machine.name, fire, weapon.wounds, total(attempt.dr), odds, why)
-            )
+            ways.append(AttackView(machine.id, machine.name, fire, weapon.wounds, attempt, odds, why))
         views += [way for way in ways if not way.why_not] or ways[-1:]
     return views

@@ -13,6 +13,7 @@ from voidtable.engine.world import World
 from voidtable.rim.attributes import Attributes
 from voidtable.rim.characters.body import Boost
 from voidtable.rim.characters.state import Character, body_time, living, with_body
+from voidtable.rim.checks.panic import Calmed
 from voidtable.rim.combat.hits import knock_down
 from voidtable.rim.gear.items import Dose
 from voidtable.rim.rest.recovery import calm
@@ -33,12 +34,6 @@ class Risked(Rolled, frozen=True):
 
     def mood(self) -> Tone:
         return "alarm" if self.harm else "plain"
-
-
-class Soothed(Event, frozen=True):
-    text, tone, rule = "{who}’s stress falls to {stress}.", "good", "stress"
-
-    stress: int
 
 
 class WoreOff(Event, frozen=True):
@@ -78,7 +73,7 @@ def take_dose(world: World, play: Play, character: Character, name: str, dose: D
         character = replace(character, boosts=(*(b for b in character.boosts if b.name != name), boost))
     calmer = world.put(calm(replace(character, down=character.down and not dose.wakes), dose.calms, play))
     if calmer.stress < character.stress:
-        play.tell(Soothed(calmer.stress))
+        play.tell(Calmed(calmer.stress))
     if dose.addictive and name not in character.addictions and _risk(name, count, "is addicted", play):
         world.put(replace(calmer, addictions=(*calmer.addictions, name)))
     if dose.toxic and _risk(name, count, "is poisoned", play):

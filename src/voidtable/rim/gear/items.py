@@ -55,6 +55,7 @@ class Weapon(Struct, frozen=True, forbid_unknown_fields=True, omit_defaults=True
     full_auto: bool = False
     auto_bonus: Annotated[Count, Meta(title="Bonus to auto fire rolls")] = 0
     vacuum: Annotated[bool, Meta(title="Works in vacuum")] = False
+    remote: Annotated[bool, Meta(title="Can be laid, then set off from afar")] = False
     doubles: Annotated[bool, Meta(title="A critical doubles it")] = True
 
 
@@ -105,7 +106,11 @@ class Item(PackEntry, frozen=True):
 
     @property
     def deployable(self) -> bool:
-        return self.machine or bool(self.weapon and self.weapon.type == "trap")
+        return self.machine or self.mine or bool(self.weapon and self.weapon.remote)
+
+    @property
+    def mine(self) -> bool:
+        return bool(self.weapon and self.weapon.type == "trap")
 
 
 class Carried(Struct, frozen=True):

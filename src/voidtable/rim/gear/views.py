@@ -27,6 +27,8 @@ class ItemView(Struct, frozen=True):
     machine: bool
     deployable: bool
     deployed: bool
+    remote: bool
+    seats: int
 
 
 def item_notes(item: Item) -> str:
@@ -73,4 +75,6 @@ def view_item(carried: Carried) -> ItemView:
         machine=item.machine,
         deployable=item.deployable,
         deployed=carried.deployed is not None,
+        remote=bool(item.weapon and item.weapon.remote),
+        seats=item.seats,
     )

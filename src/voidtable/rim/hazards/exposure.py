@@ -5,14 +5,14 @@ from functools import partial
 
 from msgspec import Struct
 
-from voidtable.engine.clock import DAY, HOUR, Due, now
-from voidtable.engine.modifiers import Modifier
+from voidtable.engine.clock import DAY, HOUR, Clock, Due, now
+from voidtable.engine.events import Event
 from voidtable.engine.play import Play
 from voidtable.engine.world import World
 from voidtable.rim.attributes import Attribute
-from voidtable.rim.characters.state import Character, body_time, is_android, living, with_body
-from voidtable.rim.checks.rules import HARD, NEARLY_IMPOSSIBLE, STANDARD, Attempt
-from voidtable.rim.checks.taking import attempt_at, take_test
+from voidtable.rim.characters.state import Character, body_time, is_android, living, player_of, with_body
+from voidtable.rim.checks.calls import Call, answer_call
+from voidtable.rim.checks.rules import HARD, NEARLY_IMPOSSIBLE, STANDARD
 from voidtable.rim.combat.hits import knock_down
 from voidtable.rim.game import GAME
 from voidtable.rim.gear.inventory import has
@@ -31,6 +31,13 @@ class Hazard(Struct, frozen=True):
     name: str
     dr: int
     every: int
+
+
+class Exposed(Event, frozen=True):
+    text, tone, rule = "{who} must test Toughness against {hazard}, DR {dr}.", "bad", "hazards"
+
+    hazard: str
+    dr: int
 
 
 STARVATION = Hazard("starvation", *GRADES[Grade.WEAK])
@@ -61,24 +68,34 @@ def _protected(character: Character, hazard: str, grade: Grade) -> Grade:
     return grade.lowered(has(character, "warmth" if hazard == "cold" else "cooling"))
 
 
-def hazard_attempt(world: World, character: Character, hazard: Hazard) -> Attempt:
-    dr = (Modifier(hazard.name, hazard.dr, "hazards"),)
-    return attempt_at(world, character, Attribute.TOUGHNESS, dr, f"against {hazard.name}")
+def hazard_call(character: Character, hazard: Hazard) -> Call:
+    id = f"{character.id}/{hazard.name}"
+    return Call(character.id, Attribute.TOUGHNESS, hazard.dr, hazard=True, id=id, name=hazard.name)
 
 
 def face(world: World, play: Play, character: Character, hazard: Hazard) -> None:
-    """Test Toughness or go down. Those already down sink further."""
+    """Test Toughness or go down. Those already down sink further. A player gets to roll, if time stands still."""
     tested = {**character.body.tested, hazard.name: body_time(world, character)}
     character = world.put(with_body(character, tested=tested))
     if character.down and character.saves + 1 >= FATAL_SAVES:
         kill(world, play, character, hazard.name)
     elif character.down:
         knock_down(world, play.folded(), character)
+    elif player_of(world, character) and not _time_runs(world):
+        world.put(hazard_call(character, hazard))
+        play.about(character).tell(Exposed(hazard.name, hazard.dr))
     else:
-        result = take_test(world, play, character, hazard_attempt(world, character, hazard), hazard.name)
-        # A heart attack has already brought its own death save.
-        if not (result.passed or world.latest(character).down):
-            knock_down(world, play, character)
+        answer_call(world, play, character, hazard_call(character, hazard))
+
+
+def _time_runs(world: World) -> bool:
+    return world.one(Clock).until > now(world)
+
+
+def _roll_for_them(world: World, play: Play, call: Call) -> None:
+    world.remove(call)
+    if (character := world.find(Character, call.character)) and character.standing:
+        answer_call(world, play, character, call)
 
 
 def next_test(character: Character, hazard: Hazard, earliest: int) -> Due:
@@ -88,6 +105,9 @@ def next_test(character: Character, hazard: Hazard, earliest: int) -> Due:
 
 
 def hazards_due(world: World) -> Iterator[Due]:
+    for call in world.all(Call) if _time_runs(world) else ():
+        if call.hazard:
+            yield Due(now(world), partial(_roll_for_them, call=call))
     for each in living(world):
         for hazard in hazards_on(world, each):
             yield next_test(each, hazard, now(world))

@@ -26,6 +26,12 @@ def air_supply(world: World, character: Character) -> Carried | None:
     return with_effect(character, "oxygen") if suit or not environment.vacuum else None
 
 
+def oxygen_die(world: World, character: Character) -> int:
+    """The die of the supply being breathed, or 0."""
+    source = air_supply(world, character)
+    return (source.oxygen or source.supply) if source else 0
+
+
 def breathe(world: World, play: Play, character: Character) -> None:
     """Test oxygen, if the character is on a tank."""
     character = world.latest(character)

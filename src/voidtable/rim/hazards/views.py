@@ -5,10 +5,11 @@ from msgspec import Struct
 from voidtable.engine.modifiers import total
 from voidtable.engine.world import World
 from voidtable.rim.characters.state import Character, fighter_of, living
+from voidtable.rim.checks.calls import call_attempt
 from voidtable.rim.checks.odds import odds_of
 from voidtable.rim.hazards.environment import Environment
-from voidtable.rim.hazards.exposure import hazard_attempt, hazards_on
-from voidtable.rim.hazards.oxygen import air_supply
+from voidtable.rim.hazards.exposure import hazard_call, hazards_on
+from voidtable.rim.hazards.oxygen import oxygen_die
 from voidtable.rim.hazards.scene import Living, Scene, surroundings_of
 
 
@@ -41,17 +42,16 @@ class SceneView(Struct, frozen=True):
 def view_exposure(world: World, character: Character) -> ExposureView:
     hazards = []
     for hazard in hazards_on(world, character):
-        attempt = hazard_attempt(world, character, hazard)
+        attempt = call_attempt(world, character, hazard_call(character, hazard))
         passes = odds_of(fighter_of(character), attempt, world.switches).passes
         hazards.append(HazardView(hazard.name, total(attempt.dr), hazard.every, passes))
-    source = air_supply(world, character)
     return ExposureView(
         id=character.id,
         name=character.name,
         sheltered=character.sheltered,
         around=surroundings_of(world, character).environment.labels,
         hazards=hazards,
-        oxygen=(source.oxygen or source.supply) if source else 0,
+        oxygen=oxygen_die(world, character),
         warned=character.warned,
     )
 

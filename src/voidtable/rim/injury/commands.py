@@ -10,17 +10,17 @@ from voidtable.engine.play import Play
 from voidtable.engine.world import World
 from voidtable.errors import Refused
 from voidtable.rim.attributes import Attribute
-from voidtable.rim.characters.state import Character
+from voidtable.rim.characters.state import Character, fighter_of, with_fighter
 from voidtable.rim.checks.rules import STANDARD, Attempt, difficulty
 from voidtable.rim.checks.taking import attempt_at, take_test
-from voidtable.rim.combat.hits import hit_character
+from voidtable.rim.combat.hits import hit_character, knock_down
 from voidtable.rim.combat.state import in_fight, range_between
 from voidtable.rim.combat.turns import action, require_standing, settle
 from voidtable.rim.gear.inventory import use_up, with_effect
 from voidtable.rim.gear.items import Effect, Range
 from voidtable.rim.hazards.environment import Task
 from voidtable.rim.injury.events import Helped, Tended
-from voidtable.rim.injury.rules import Hit
+from voidtable.rim.injury.rules import Hit, critical_injury
 from voidtable.rim.injury.vitals import injure, unseal
 
 _TENDING = {"character": "Baptiste", "patient": "Okafor"}
@@ -43,9 +43,48 @@ def wound(
 
 
 @command(GM, {"character": "Okafor", "attribute": "agility"})
-def add_injury(world: World, play: Play, *, character: Character, attribute: Attribute | None = None) -> None:
-    """Give a serious injury, picked by the attribute that it lowers, or rolled."""
-    injure(world, play, character, attribute)
+def add_injury(
+    world: World,
+    play: Play,
+    *,
+    character: Character,
+    attribute: Attribute | None = None,
+    instead_of: Attribute | None = None,
+) -> None:
+    """Give a serious injury, picked by the attribute that it lowers or else rolled, perhaps `instead_of` another."""
+    injuries = list(character.injuries)
+    if instead_of and instead_of not in injuries:
+        raise Refused(f"{character.name} has no injury to {instead_of.label}.")
+    if instead_of:
+        injuries.remove(instead_of)
+    injure(world, play, replace(character, injuries=tuple(injuries)), attribute)
+
+
+@command(GM, {"character": "Okafor"})
+def injure_critically(world: World, play: Play, *, character: Character) -> None:
+    """Roll on the critical injury table for a character, whatever their wounds."""
+    require_standing(world, character)
+    world.put(with_fighter(character, critical_injury(fighter_of(character), play.about(character))))
+    settle(world, play)
+
+
+@command(GM, {"character": "Okafor"})
+def incapacitate(world: World, play: Play, *, character: Character) -> None:
+    """Put a character down, with a sealed death save."""
+    if character.dead:
+        raise Refused(f"{character.name} is dead.")
+    knock_down(world, play, character)
+    settle(world, play)
+
+
+@command(GM, {"character": "Okafor"}, after=_BLEEDING)
+def give_medical_attention(world: World, play: Play, *, character: Character) -> None:
+    """With no kit or test: wake a character if they live, or else stop their bleeding, or else heal a wound."""
+    if character.dead or not (character.down or character.bleeding or character.wounds):
+        raise Refused(f"{character.name} is {'dead' if character.dead else 'unhurt'}.")
+    if not (character := unseal(world, play, character)).dead:
+        _treat(world, play.about(character), character)
+    settle(world, play)
 
 
 @command(GM, {"character": "Okafor"}, after=_DOWN)

@@ -11,6 +11,7 @@ from voidtable.rim.characters.state import Character, living
 from voidtable.rim.checks.odds import BothOdds
 from voidtable.rim.checks.rules import Attempt
 from voidtable.rim.checks.taking import odds_for
+from voidtable.rim.combat.state import in_fight
 from voidtable.rim.drugs.commands import take_drug
 from voidtable.rim.drugs.views import risk_of
 from voidtable.rim.gear.inventory import with_effect
@@ -22,6 +23,7 @@ class AidView(Struct, frozen=True):
     command: str
     patient: str
     why_not: str
+    urgent: bool
     # Where it takes a test.
     odds: BothOdds | None = None
     # Where it is a drug: which, and what the dose risks.
@@ -33,7 +35,8 @@ def view_aid(world: World, character: Character, specialism: bool) -> list[AidVi
     views = []
     for patient in living(world) if character.standing else ():
         whom = "yourself" if (own := patient.id == character.id) else patient.name
-        hurt = patient.down or patient.bleeding or patient.wounds
+        urgent = patient.down or patient.bleeding > 0
+        hurt = urgent or (patient.wounds and not in_fight(world))
         offers: list[tuple[object, str, Command[Any], Callable[[World, Character, bool], Attempt] | None]] = [
             (patient.saves, f"Check {whom}’s vitals", commands.check_vitals, None),
             (
@@ -59,11 +62,11 @@ def view_aid(world: World, character: Character, specialism: bool) -> list[AidVi
             if offered:
                 odds = odds_for(world, character, attempt(world, character, specialism)) if attempt else None
                 why = why_not(command, world, character=character, patient=patient)
-                views.append(AidView(label, command.name, patient.id, why, odds))
+                views.append(AidView(label, command.name, patient.id, why, urgent, odds))
         for drug in character.items if patient.down else ():
             if drug.item.dose and drug.item.dose.wakes and not drug.item.implant:
                 why = why_not(take_drug, world, character=character, item=drug.id, patient=patient)
                 label, risk = f"{drug.name} for {whom}", risk_of(patient, drug)
-                views.append(AidView(label, take_drug.name, patient.id, why, item=drug.id, risk=risk))
+                views.append(AidView(label, take_drug.name, patient.id, why, urgent, item=drug.id, risk=risk))
                 break
     return views

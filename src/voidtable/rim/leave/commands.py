@@ -15,6 +15,7 @@ from voidtable.engine.world import World
 from voidtable.errors import Refused
 from voidtable.rim.characters.creation import Specialism
 from voidtable.rim.characters.state import Character, account_of
+from voidtable.rim.checks.calls import Call
 from voidtable.rim.combat.state import in_fight
 from voidtable.rim.hazards.environment import SAFE
 from voidtable.rim.hazards.scene import Scene
@@ -118,6 +119,8 @@ def take_shore_leave(world: World, play: Play, *, crew_fund: bool = False) -> No
         raise Refused("Nobody goes ashore from hyperspace.")
     for each in going_ashore(world):
         unseal(world, play, each)
+    for call in world.all(Call):
+        world.remove(call)
     length = plural(leave.weeks, "week")
     play.tell(LeaveTaken(length, write_date(now(world) + leave.weeks * WEEK)))
     scene = replace(world.one(Scene), name=leave.place.name, environment=SAFE, market=True)

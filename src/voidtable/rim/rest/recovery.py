@@ -35,7 +35,7 @@ def recover(
 ) -> None:
     character = calm(character, stress, play)
     character = world.put(
-        replace(character, wounds=max(0, character.wounds - wounds), shaken=False, tremors=False)
+        replace(character, wounds=max(0, character.wounds - wounds), bleeding=0, shaken=False, tremors=False)
     )
     play.about(character).tell(Rested(how, character.stress, character.wounds))
 

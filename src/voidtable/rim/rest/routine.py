@@ -83,7 +83,7 @@ def _settle(world: World, play: Play) -> None:
 
 def _nights(world: World, play: Play, character: Character, how: str, nights: int) -> None:
     world.put(character)
-    hurt = character.stress or character.wounds or character.shaken or character.tremors
+    hurt = character.stress or character.wounds or character.bleeding or character.shaken or character.tremors
     if hurt and character.standing and not world.one(Scene).ashore:
         distorted = surroundings_of(world, character).hyperspace
         recover(world, play, character, how, stress=0 if distorted else nights, wounds=nights)
