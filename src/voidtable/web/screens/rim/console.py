@@ -2,6 +2,7 @@
 
 from msgspec import Struct
 
+from voidtable.campaign.prompts import Prompt
 from voidtable.engine.clock import now
 from voidtable.engine.entities import DISPLAY, GM, PLAYER, Seat
 from voidtable.engine.world import World
@@ -10,8 +11,10 @@ from voidtable.rim.characters.state import Character, living, player_characters
 from voidtable.rim.characters.views import StatusView, unclaimed, view_status
 from voidtable.rim.checks.calls import CallView, view_calls
 from voidtable.rim.checks.rules import DR_NAMES
+from voidtable.rim.combat.enemies import enemy_attack
 from voidtable.rim.combat.state import Monster
 from voidtable.rim.combat.views import CombatView, FightView, view_combat, view_fight
+from voidtable.rim.hazards.scene import Scene
 from voidtable.web.screen import Screen, Visit
 from voidtable.web.screens.table.seats import Invitation, view_invitation
 
@@ -20,7 +23,9 @@ class ConsoleView(Struct, frozen=True):
     crew: list[StatusView]
     # Those whom nobody plays, once somebody plays another.
     spare: list[str]
-    sealed: list[str]
+    # The id of an enemy for each of its attacks that waits on a defence.
+    striking: list[object]
+    scene: str
     calls: list[CallView]
     combat: CombatView
     attributes: list[Attribute]
@@ -44,7 +49,10 @@ def view_console(visit: Visit, *, address: str = "", invite: bool = True) -> Con
     return ConsoleView(
         crew=[view_status(visit, each) for each in living(visit)],
         spare=spare if len(spare) < len(player_characters(visit)) and not combat.fight else [],
-        sealed=[each.id for each in living(visit) if each.saves],
+        striking=[
+            p.order.fields.get("enemy") for p in visit.all(Prompt) if p.order.command == enemy_attack.name
+        ],
+        scene=visit.one(Scene).name,
         calls=calls,
         combat=combat,
         attributes=list(Attribute),

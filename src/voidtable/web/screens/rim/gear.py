@@ -33,6 +33,8 @@ class GearScreen(Struct, frozen=True):
     worth: dict[str, int]
     stash: list[ItemView]
     stash_worth: dict[str, int]
+    # Everyone's, each with its owner.
+    vehicles: list[tuple[str, ItemView]]
     bodies: list[Pile]
     # Crewmates' leaks and damaged armour.
     mending: list[Pile]
@@ -63,6 +65,7 @@ def view_gear(world: World, *, character: Own[Character] | None = None) -> GearS
         Pile(other.id, other.name, [view_item(e) for e in other.items if e.leak or e.armour < e.item.armour])
         for other in others
     ]
+    owners = [(each.name, each.items) for each in living(world)] + [("in the stash", stash)]
     catalog = sorted(world.catalog.all(Item), key=lambda item: item.name) if world.is_gm else []
     return GearScreen(
         sheet=view_sheet(world, character),
@@ -72,6 +75,7 @@ def view_gear(world: World, *, character: Own[Character] | None = None) -> GearS
         worth=worth(character.items),
         stash=[view_item(each) for each in stash],
         stash_worth=worth(stash),
+        vehicles=[(owner, view_item(e)) for owner, items in owners for e in items if e.item.seats],
         bodies=[pile for pile in bodies if pile.items or pile.credits > 0],
         mending=[pile for pile in mending if pile.items],
         catalog=[(item.id, item.name) for item in catalog],

@@ -1,7 +1,7 @@
-// A specialism or task is declared for one roll, so its switch goes off again afterwards.
+// A specialism, a task or an attack’s DR is declared for one roll, so its switch goes off again afterwards.
 import { setQuery } from "../live.js";
 
 document.addEventListener("table:given", () => {
   if (document.querySelector("[name=specialism]:checked")) setQuery({ specialism: null });
-  if (document.querySelector("[name=task]:checked")?.value) setQuery({ task: null });
+  for (const name of ["task", "attack_dr"]) if (document.querySelector(`[name=${name}]:checked`)?.value) setQuery({ [name]: null });
 });

@@ -7,7 +7,7 @@ from voidtable.engine.fields import Own
 from voidtable.engine.modifiers import total
 from voidtable.engine.world import World
 from voidtable.rim.attributes import Attribute
-from voidtable.rim.characters.state import Character, living
+from voidtable.rim.characters.state import SPOTS, Character, fighter_of, living
 from voidtable.rim.characters.views import (
     ScoreView,
     StatusView,
@@ -16,28 +16,33 @@ from voidtable.rim.characters.views import (
     view_scores,
     view_status,
 )
-from voidtable.rim.checks.calls import CallView, view_call
+from voidtable.rim.checks.calls import CallView, call_attempt, calls_on, view_call
 from voidtable.rim.checks.commands import Dr
-from voidtable.rim.checks.odds import BothOdds
-from voidtable.rim.checks.rules import DR_NAMES, STANDARD, difficulty
+from voidtable.rim.checks.odds import BothOdds, faces_of
+from voidtable.rim.checks.rules import DR_NAMES, STANDARD, Result, difficulty
 from voidtable.rim.checks.taking import attempt_at, odds_for
 from voidtable.rim.combat import attacks
-from voidtable.rim.combat.state import Enemy, fighting, range_between
+from voidtable.rim.combat.mines import laid_charges
+from voidtable.rim.combat.state import Enemy, fighting, range_across, range_between
 from voidtable.rim.combat.views import AttackView, FightView, view_attacks, view_fight, view_machines
 from voidtable.rim.drugs.views import DoseView, view_doses
 from voidtable.rim.hazards.environment import Task
 from voidtable.rim.hazards.scene import facilities
 from voidtable.rim.injury.views import AidView, view_aid
+from voidtable.rim.rest.views import RestView, view_rest
 from voidtable.web.screen import Screen
 from voidtable.web.screens.rim.joining import JoiningView, view_joining
 
 
 class TurnView(Struct, frozen=True):
     fight: FightView
-    # Each enemy's id, name and range.
-    targets: list[tuple[str, str, str]]
+    # The range to each spot.
+    ranges: list[str]
     target: str
-    attacks: list[AttackView]
+    # By weapon, best first.
+    attacks: dict[str, list[AttackView]]
+    # The DR that the GM has named for this attack.
+    named_dr: int | None
     attack: AttackView
     why_not: str
     moves: dict[str, str]
@@ -57,12 +62,17 @@ class PlayView(Struct, frozen=True):
     drs: dict[int, str]
     specialism: bool
     odds: BothOdds
+    # What each face would bring on the roll in hand.
+    faces: tuple[Result, ...]
     call: CallView | None
     turn: TurnView | None
     testing: bool
     aid: list[AidView]
     doses: list[DoseView]
     leaks: list[tuple[str, str]]
+    charges: list[tuple[str, str]]
+    rest: RestView
+    spare_xp: int
     # What the ship's facilities add to each task, and the one that this test is for.
     tasks: dict[Task, int]
     task: Task | None
@@ -83,6 +93,7 @@ def view_play(
     specialism: bool = False,
     target: Enemy | None = None,
     attack: str = "",
+    attack_dr: Dr | None = None,
     testing: bool = False,
     task: Task | None = None,
 ) -> Screenful:
@@ -90,6 +101,11 @@ def view_play(
     if character is None or character.dead:
         return Screenful(None, view_joining(world, character))
     attempt = attempt_at(world, character, attribute, difficulty(dr), specialism=specialism, task=task)
+    turn = _view_turn(world, character, target, attack, specialism, attack_dr)
+    if calls := calls_on(world, character):
+        in_hand = call_attempt(world, character, calls[0], specialism)
+    else:
+        in_hand = turn.attack.attempt if turn and not testing else attempt
     play = PlayView(
         status=view_status(world, character),
         own=playable(world),
@@ -100,12 +116,16 @@ def view_play(
         drs=DR_NAMES,
         specialism=specialism,
         odds=odds_for(world, character, attempt),
+        faces=faces_of(fighter_of(character), in_hand, world.switches),
         call=view_call(world, character, specialism),
-        turn=_view_turn(world, character, target, attack, specialism),
+        turn=turn,
         testing=testing,
         aid=view_aid(world, character, specialism),
         doses=view_doses(character),
         leaks=[(each.id, each.name) for each in character.items if each.leak],
+        charges=[(each.id, each.name) for each in laid_charges(character)],
+        rest=view_rest(world, character),
+        spare_xp=character.spare_xp,
         tasks={each: bonus for each in Task if (bonus := total(facilities(character, each)))},
         task=task,
     )
@@ -113,20 +133,26 @@ def view_play(
 
 
 def _view_turn(
-    world: World, character: Character, target: Enemy | None, key: str, specialism: bool
+    world: World, character: Character, target: Enemy | None, key: str, specialism: bool, dr: int | None
 ) -> TurnView | None:
     fight, enemies = view_fight(world), fighting(world)
     if not fight or not enemies:
         return None
     if target is None or target not in enemies:
         target = min(enemies, key=lambda enemy: range_between(character, enemy))
-    options = view_attacks(world, character, target, specialism)
+    options = view_attacks(world, character, target, specialism, dr)
+    by_weapon: dict[str, list[AttackView]] = {}
+    for each in options:
+        by_weapon.setdefault(each.weapon, []).append(each)
     return TurnView(
         fight=fight,
-        targets=[(each.id, each.name, range_between(character, each).label) for each in enemies],
+        ranges=[range_across(character.stance.spot, spot).label for spot in range(SPOTS)],
         target=target.id,
-        attacks=options,
-        attack=next((each for each in options if each.key == key), options[0]),
+        attacks=by_weapon,
+        named_dr=dr,
+        attack=next(
+            (each for each in options if each.key == key and (world.is_gm or not each.why_not)), options[0]
+        ),
         why_not=why_not(attacks.end_turn, world, character=character),
         moves={
             way: why_not(attacks.move, world, character=character, direction=way)

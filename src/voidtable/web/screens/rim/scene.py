@@ -45,9 +45,7 @@ def view_scene_screen(world: World) -> SceneScreen:
         lodging=lodging(world).id,
         suits={each.id: suit.id for each in living(world) if (suit := sealed_suit(each))},
         phobias=phobias,
-        mines=[
-            (item.id, item.name) for item in world.catalog.all(Item) if item.deployable and not item.machine
-        ],
+        mines=[(item.id, item.name) for item in world.catalog.all(Item) if item.mine],
     )
 
 

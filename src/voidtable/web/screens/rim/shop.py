@@ -53,6 +53,8 @@ class ShopScreen(Struct, frozen=True):
     fund: int
     from_fund: bool
     to_stash: bool
+    # What the GM has typed in place of the listed prices.
+    price: str
     # None for a buyer who has nanites.
     surgery: BothOdds | None
     specialisms: list[tuple[str, str]]
@@ -105,6 +107,7 @@ def view_shop(
     aisle: Aisle = "supplies",
     fund: bool = False,
     stash: bool = False,
+    price: str = "",
 ) -> ShopScreen | None:
     if not (character := acting_for(world, character)):
         return None
@@ -124,6 +127,7 @@ def view_shop(
         fund=crew_fund.balance,
         from_fund=fund,
         to_stash=stash,
+        price=price.strip() * world.is_gm,
         surgery=None if has(character, "nanites") else surgery,
         specialisms=[
             (s.id, s.name) for s in world.catalog.all(Specialism) if s.name not in character.specialisms
