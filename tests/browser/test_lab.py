@@ -32,6 +32,8 @@ def test_a_threat_reading_follows_the_table_and_leads_to_the_tuner(server, devic
     expect(page.locator("#tune")).to_contain_text(re.compile(r"\d × Thug: someone dies in \d\d%"))
     expect(page.locator("#main")).to_contain_text("Sampled: 200,000 trials")
     look(page, "fight")
+    page.get_by_role("button", name="Make it 4").click()
+    expect(page.locator("#tune")).to_contain_text("The encounter has 4.")
     page.get_by_label("Method").select_option(label="20,000,000 trials")
     expect(page.get_by_text("Early estimate")).to_be_visible()
     page.get_by_role("button", name="Cancel").click()

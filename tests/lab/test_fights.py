@@ -10,6 +10,7 @@ from tests.support.server import run_cli
 from voidtable import rim
 from voidtable.errors import Invalid, Refused
 from voidtable.odds.estimates import Effort, followed
+from voidtable.rim.combat.staging import find_encounter
 from voidtable.rim.lab.fights import estimate_fight
 from voidtable.rim.lab.lineup import Tactics, staged_lineup
 from voidtable.rim.lab.tuning import tune
@@ -138,6 +139,16 @@ def test_the_tuner_finds_the_number_nearest_the_chance_wanted(new_table):
     staged = rim.fight(campaign=table.campaign, encounter="dock", trials=20_000, seed=2)
     assert staged.someone_dies == pytest.approx(found.rungs[found.count - 1].someone_dies, abs=0.01)
     assert staged.someone_dies == pytest.approx(0.2, abs=0.06)
+
+
+def test_an_encounter_is_resized_in_one_kind_of_enemy(new_table):
+    table = new_table("rim")
+    for line in ("2 thugs", "1 soldier"):
+        table.do("stage-enemies", line=line, encounter="Dock", range="far")
+    for count, names in ((3, ["Thug", "Thug 2", "Soldier", "Thug 3"]), (1, ["Thug", "Soldier"])):
+        table.do("resize-encounter", encounter="dock", enemy="thug", count=count)
+        enemies = find_encounter(table.world, "Dock")
+        assert ([each.name for each in enemies], len({each.spot for each in enemies})) == (names, 1)
 
 
 def test_a_file_as_people_save_it(edited):

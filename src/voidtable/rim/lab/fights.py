@@ -15,6 +15,8 @@ from voidtable.rim.lab.plans import Plan
 from voidtable.rim.lab.steps import Rounds
 
 USUAL = Effort(exact=6_000_000, trials=200_000)
+# A reading applies from this chance that someone dies, or under this chance of winning.
+THREATS = (("Deadly", 0.25, 0.5), ("Dangerous", 0.12, 0.8), ("Risky", 0.04, 0))
 
 
 class MemberOdds(Struct, frozen=True):
@@ -39,6 +41,10 @@ class FightOdds(Estimate, frozen=True):
     # The chance of ending in each round, from the first; and of each number of characters down, from none.
     rounds: list[float]
     down: list[float]
+
+
+def threat_of(odds: FightOdds) -> str:
+    return next((name for name, dies, win in THREATS if odds.someone_dies >= dies or odds.win < win), "Light")
 
 
 def estimate_fight(lineup: Lineup, effort: Effort) -> Iterator[FightOdds]:

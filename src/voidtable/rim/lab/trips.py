@@ -39,7 +39,3 @@ def real_space_odds(shuttle: bool) -> TripOdds:
 def _odds(unit: Literal["months", "weeks"], times: dict[int, float], faults: dict[Fault, float]) -> TripOdds:
     mean = sum(time * chance for time, chance in times.items())
     return TripOdds(unit, mean, dict(sorted(times.items())), min(1.0, sum(faults.values())), faults)
-
-
-def fault_label(fault: Fault) -> str:
-    return "Lost in space" if fault is Fault.LOST else fault.replace("-", " ").capitalize()

@@ -28,6 +28,11 @@ class Fault(StrEnum):
     FUEL_LEAK = "fuel-leak"
     LOST = "lost"
 
+    @property
+    def label(self) -> str:
+        names = {Fault.SPEECH: "computer voice", Fault.LOST: "lost in space"}
+        return names.get(self, self.replace("-", " "))
+
 
 FAULT_TEXTS = {
     Fault.GALLEY: "The auto-galley has hung, and serves nothing until it is rebooted.",

@@ -5,7 +5,6 @@ from voidtable.cli.options import common, wants_json
 from voidtable.cli.output import print_json
 from voidtable.odds.charts import grouped
 from voidtable.rim.api.trip import trip
-from voidtable.rim.lab.trips import fault_label
 
 
 @click.command("trip")
@@ -23,6 +22,6 @@ def command(jump: int | None, unmapped: bool, disrepair: int, android: bool, shu
         return
     print_bars(f"{odds.unit.capitalize()}: {odds.mean:.1f} on average", grouped(odds.times, 24))
     if jump:
-        faults = [(fault_label(fault), chance) for fault, chance in odds.faults.items()]
+        faults = [(fault.label.capitalize(), chance) for fault, chance in odds.faults.items()]
         print_bars("Faults", [("Any", odds.fault), *faults])
     print_basis(odds)

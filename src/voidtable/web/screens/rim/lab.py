@@ -14,7 +14,7 @@ from voidtable.rim.combat.rules import Side
 from voidtable.rim.combat.staging import staged
 from voidtable.rim.combat.state import in_fight
 from voidtable.rim.fighter import MAX_STRESS
-from voidtable.rim.lab.fights import USUAL, estimate_fight
+from voidtable.rim.lab.fights import USUAL, estimate_fight, threat_of
 from voidtable.rim.lab.lineup import Lineup, Push, Tactics, Threshold, current_lineup, staged_lineup
 from voidtable.rim.lab.tuning import kinds, tune
 from voidtable.web.screen import Download
@@ -72,7 +72,7 @@ async def threat(world: World, *, encounter: str = "") -> Response:
     def ask() -> Job:
         return GLANCES.ask(estimate_fight, _lineup(world, encounter, None, Tactics()), GLANCE)
 
-    return await answer("rim/lab_threat.html", ask, encounter=encounter)
+    return await answer("rim/lab_threat.html", ask, encounter=encounter, threat_of=threat_of)
 
 
 async def fight_odds(

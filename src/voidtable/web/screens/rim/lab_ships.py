@@ -20,11 +20,10 @@ from voidtable.rim.lab.trips import (
     MAX_DISREPAIR,
     MAX_LENGTH,
     TripOdds,
-    fault_label,
     jump_odds,
     real_space_odds,
 )
-from voidtable.rim.ships.state import Ship
+from voidtable.rim.ships.state import Ship, current_ship
 from voidtable.rim.travel.rules import Jump
 from voidtable.web.screen import Download
 from voidtable.web.screens.table.lab import STUDIES, StudyView, answer, chosen, lab_screen, web_effort
@@ -48,7 +47,7 @@ def view_duel(
     ]
     known = world.known(Ship)
     terms: dict[str, object] = {
-        "ours": chosen(ships, ours, *(each.id for each in known if each.ours), USUAL_SHIP),
+        "ours": chosen(ships, ours, *(each.id for each in [current_ship(world)] if each), USUAL_SHIP),
         "theirs": chosen(ships, theirs, *(each.id for each in known if not each.ours), USUAL_SHIP),
         "situation": situation,
         "aim": aim,
@@ -96,10 +95,10 @@ def view_trips(
     android: bool = False,
 ) -> TripView:
     """A jump has a few hundred outcomes at most, so it needs no worker."""
-    own = next((ship.disrepair for ship in world.known(Ship) if ship.ours), 0)
+    own = min(MAX_DISREPAIR, ship.disrepair) if (ship := current_ship(world)) else 0
     jump = Jump(length, not unmapped, own if disrepair is None else disrepair, android)
     odds = jump_odds(jump)
-    faults = [(fault_label(fault), chance) for fault, chance in odds.faults.items()]
+    faults = [(fault.label.capitalize(), chance) for fault, chance in odds.faults.items()]
     return TripView(
         jump, odds, grouped(odds.times, 24), faults, real_space_odds(False), real_space_odds(True)
     )
