@@ -152,6 +152,30 @@ def test_a_refit_pays_for_what_is_added_less_half_of_what_is_removed(rim):
     ]
 
 
+def test_players_neither_shop_on_an_employers_account_nor_pocket_its_refunds(rim):
+    rim.seat("Ann")
+    rim.do("start-design", refit="Patience", by="Ann")
+    rim.do("place-module", design="Patience refit", column=1, row=0, by="Ann")
+    for command, fields in (
+        ("refit-ship", {"design": "Patience refit"}),
+        ("buy-shuttle", {"ship": "Patience", "shuttle": "Drop Ship"}),
+    ):
+        with pytest.raises(Refused, match="Halcyon Underwriters would pay"):
+            rim.do(command, by="Ann", **fields)
+    before = rim.world.get(Account, CREW_FUND).balance
+    rim.do("refit-ship", design="Patience refit")
+    assert rim.world.get(Account, CREW_FUND).balance == before
+
+
+def test_only_the_gm_gives_a_ship_away(rim):
+    rim.seat("Ann")
+    before = rim.world.get(Account, CREW_FUND).balance
+    with pytest.raises(Refused, match="Only the GM"):
+        rim.do("buy-ship", stock="Sprinter", free=True, by="Ann")
+    rim.do("buy-ship", stock="Sprinter", free=True)
+    assert (rim.get(Ship, "Sprinter").employer, rim.world.get(Account, CREW_FUND).balance) == ("", before)
+
+
 def test_the_documented_designs_are_sound(tmp_path):
     root = Path(__file__).parents[2]
     shown = (root / "docs/rim-ships.md").read_text("utf-8").split("```")[1].removeprefix("toml")

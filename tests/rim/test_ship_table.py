@@ -61,6 +61,44 @@ def test_a_wrecked_crew_deck_throws_its_sleepers_awake(rim):
     assert not rim.get(Character, "Yun").in_cryo
 
 
+def test_a_day_of_patching_is_refused_in_a_big_freeze_unless_the_crew_are_safe(rim):
+    place(rim, "Lindqvist", BRIDGE)
+    rim.do("damage-ship", ship="Patience", slot=CARGO)
+    wreck(rim, LIFE)
+    with pytest.raises(Refused, match="Lindqvist would not outlast the big freeze"):
+        rim.do("patch-breach", character="Lindqvist", slot=CARGO)
+    rim.set("Lindqvist", android=True)
+    rim.do("patch-breach", character="Lindqvist", slot=CARGO)
+
+
+def test_the_gm_puts_out_a_fire_and_then_mends_a_point_at_a_time(rim):
+    wreck(rim, ENGINES)
+    stages = []
+    for _ in range(3):
+        rim.do("mend-module", ship="Patience", slot=ENGINES)
+        stages.append((patience(rim).bays[ENGINES - 1].damage, patience(rim).hull.burning))
+    assert stages == [(2, set()), (1, set()), (0, set())]
+
+
+def test_containers_in_a_hangar_take_the_place_of_a_shuttle(rim):
+    rim.do("stow-cargo", ship="Patience", containers=15)
+    assert [patience(rim).bays[slot - 1].containers for slot in (CARGO, HANGAR)] == [20, 1]
+    with pytest.raises(Refused, match="no hangar room"):
+        rim.do("buy-shuttle", ship="Patience", shuttle="drop ship")
+    rim.do("stow-cargo", ship="Patience", containers=2, unload=True)
+    rim.do("buy-shuttle", ship="Patience", shuttle="drop ship")
+    with pytest.raises(Refused, match="room for 1 more"):
+        rim.do("stow-cargo", ship="Patience", containers=2)
+    with pytest.raises(Refused, match="only 0 such"):
+        rim.do("stow-cargo", ship="Patience", containers=1, helium=True, unload=True)
+
+
+def test_missiles_are_reloaded_at_twenty_thousand_a_battery(rim):
+    rim.set("Patience", bays__3__spent=True)
+    assert "pays 20kcr" in said(rim.do("resupply-missiles", ship="Patience"))
+    assert patience(rim).hull.loaded == [BATTERY]
+
+
 def test_cargo_is_lost(rim):
     assert wreck(rim, CARGO, 4).containers == 2
 
@@ -185,7 +223,8 @@ def test_a_pursuit_gives_two_actions_then_one_and_ends_in_a_boarding_fight(rim):
     with pytest.raises(Refused, match="no actions left"):
         rim.do("parley", character="Yun")
     rim.do("roll-ship-round", dice=[5, 20, 1])
-    assert (view_duel(rim.world).crew, view_duel(rim.world).boosts.manoeuvre) == ([("Yun", 1)], 0)
+    (yun,), boosts = view_duel(rim.world).crew, view_duel(rim.world).boosts
+    assert (yun.name, yun.actions_left, boosts.manoeuvre) == ("Yun", 1, 0)
     rim.do("give-orders", ship="Patience", salvos=1, aims=[8])
     rim.do("roll-ship-round", dice=[1, 20, 20])
     assert (rim.get(Ship, "Gannet").hull.burning, patience(rim).hull.spent, patience(rim).fuel) == (
@@ -214,6 +253,29 @@ def test_aimed_hits_switch_at_the_table(rim, switched, dice, damage):
     rim.do("give-orders", ship="Patience", salvos=1, aims=[7])
     rim.do("roll-ship-round", dice=[20, 20, 20, *dice])
     assert rim.get(Ship, "Gannet").bays[6].damage == damage
+
+
+def test_a_ship_keeps_an_aim_for_each_point_and_drops_those_that_are_wrecked(rim):
+    def aim(*slots):
+        for slot in slots:
+            rim.do("toggle-aim", ship="Patience", slot=slot)
+        return view_duel(rim.world).ours.shot.aims
+
+    rim.do("start-ship-combat", enemies=["Gannet"], situation="flee", range="visual")
+    assert (aim(), aim(1, 2)) == ((8,), (2,))
+    rim.do("give-orders", ship="Patience", salvos=1)
+    assert (aim(1), aim(2)) == ((1, 2), (1,))
+    rim.do("damage-ship", ship="Gannet", slot=1, points=2)
+    assert aim() == (8,)
+
+
+def test_everyone_straps_in_but_the_sleepers(rim):
+    rim.do("all-aboard", ship="Patience")
+    rim.do("enter-cryo", character="Yun")
+    rim.do("strap-everyone-in", ship="Patience")
+    rim.do("start-ship-combat", enemies=["Gannet"])
+    rim.do("roll-ship-round", dice=[1, 20, 1])
+    assert (rim.prompts, rim.get(Character, "Yun").in_cryo) == ([], True)
 
 
 def test_the_enemys_orders_reach_no_player(rim):

@@ -113,6 +113,25 @@ def test_an_android_prevents_the_fault_roll(crewed):
     assert jump(crewed, 1)[0].faults == ()
 
 
+def test_the_crew_leave_a_breached_deck_before_weeks_of_flight(crewed):
+    crewed.do("move-aboard", character="Yun", ship="Patience", slot=7)
+    crewed.do("damage-ship", ship="Patience", slot=7)
+    crewed.do("fly-ship", ship="Patience", to="the belt")
+    yun = crewed.get(Character, "Yun")
+    assert (yun.standing, yun.surroundings.place) == (True, "Patience, Hangar Bay")
+
+
+def test_a_ship_without_life_support_travels_only_with_its_crew_asleep(crewed):
+    crewed.do("damage-ship", ship="Patience", slot=5, points=2)
+    with pytest.raises(Refused, match="would not outlast the big freeze"):
+        crewed.do("fly-ship", ship="Patience", to="the belt")
+    _, yun, _ = jump(crewed, 1, 20)
+    assert (yun.in_cryo, yun.dead) == (True, False)
+    crewed.do("repair-ship", ship="Patience")
+    crewed.do("wake-from-cryo", character="Yun")
+    assert crewed.get(Character, "Yun").standing
+
+
 def test_staying_awake_costs_a_stress_an_hour(crewed):
     jump(crewed, 1, 20, awake=["Yun"], wait=False)
     crewed.do("advance-clock", time="3 hours")

@@ -45,7 +45,7 @@ def ship(name_or_file: str | PathLike[str]) -> ShipReport:
         ReportedSlot(
             number,
             slot.module.name if slot.module else None,
-            (slot.module.upgrade or None) if slot.module and slot.upgraded else None,
+            slot.upgrade or None,
             slot.price,
             slot.column,
             slot.row,

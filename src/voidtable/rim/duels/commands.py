@@ -1,16 +1,13 @@
 """Ship combat at the table."""
 
-from typing import Annotated, Literal
+from typing import Literal
 
-from msgspec import Meta
 from msgspec.structs import replace
 
 from voidtable.engine.clock import advance
 from voidtable.engine.commands import Step, command
 from voidtable.engine.entities import GM, PLAYER
-from voidtable.engine.events import EVERYONE, GM_ONLY
 from voidtable.engine.fields import Own
-from voidtable.engine.modifiers import signed
 from voidtable.engine.play import Play
 from voidtable.engine.world import World
 from voidtable.errors import Invalid, Refused
@@ -29,7 +26,6 @@ from voidtable.rim.duels.rules import (
     PerTest,
     ShipRange,
     ShipTest,
-    Shot,
     Situation,
     apply_exchange,
     roll_exchange,
@@ -46,7 +42,6 @@ from voidtable.rim.duels.views import rolled_tests
 from voidtable.rim.injury.rules import Hit
 from voidtable.rim.ships.aboard import require_afloat
 from voidtable.rim.ships.crewing import ABOARD
-from voidtable.rim.ships.design import SlotNumber
 from voidtable.rim.ships.events import Engaged
 from voidtable.rim.ships.state import Posture, Ship, crew_of, current_ship
 from voidtable.rim.ships.wrecks import suffer_damage
@@ -85,7 +80,7 @@ def start_ship_combat(
     ids = tuple(dict.fromkeys(each.id for each in (ours, *fighting, *enemies)))
     if not enemies or any(each.ours for each in enemies) or len(ids) > MAX_ENEMY_SHIPS + 1:
         raise Refused(f"Choose 1 to {MAX_ENEMY_SHIPS} enemy ships.")
-    world.require(not (ours.voyage and ours.voyage.distance), f"{ours.name} is in hyperspace.")
+    world.require(not ours.in_hyperspace, f"{ours.name} is in hyperspace.")
     for each in (ours, *enemies):
         require_afloat(each)
         world.put(replace(each, revealed=True))
@@ -93,7 +88,8 @@ def start_ship_combat(
     if not fighting:
         fight = ShipFight(1, situation, ShipRange[range.upper()], id=ShipFight.kind)
     world.put(replace(fight, ships=ids))
-    play.tell(Engaged(f"{ours.name} {OPENINGS[fight.situation]} {names} at {fight.range.label} range."))
+    opening = f"{ours.name} {OPENINGS[fight.situation]} {names} at {fight.range.label} range."
+    play.tell(Engaged(f"The enemy is joined by {names}." if fighting else opening))
 
 
 def boost_attempt(
@@ -129,56 +125,8 @@ def boost_ship(
 @command(PLAYER, {"character": "Lindqvist", "words": "We carry nothing worth dying for."}, after=JOINED)
 def parley(world: World, play: Play, *, character: Own[Character], words: str = "") -> None:
     """Spend an action hailing the enemy. The GM may call a Cool test, and end the combat."""
-    spend_action(world, character)
+    world.put(replace(spend_action(world, character), hailing=character.id))
     play.tell(Engaged(f"{character.name} hails the enemy{f': “{words}”' if words else '.'}"))
-
-
-@command(PLAYER, {"ship": "Patience", "salvos": 1, "aims": [7]}, after=JOINED)
-def give_orders(
-    world: World,
-    play: Play,
-    *,
-    ship: Own[Ship],
-    target: Ship | None = None,
-    salvos: Annotated[int, Meta(ge=0, le=40)] | None = None,
-    aims: tuple[SlotNumber, ...] | None = None,
-    hold: bool | None = None,
-    turn: bool | None = None,
-) -> None:
-    """Set a ship's target, salvos, aims or held fire, or have it `turn` about if it wins the manoeuvre."""
-    fight, (ours, *theirs) = require_combat(world), combatants(world)
-    if ship not in (ours, *theirs) or (target and (ship != ours or target not in theirs)):
-        raise Refused("Orders go to a ship in the combat, and only the crew choose among enemies.")
-    if salvos and salvos > len(ship.hull.loaded):
-        raise Refused(f"Loaded batteries on {ship.name}: {len(ship.hull.loaded)}.")
-    shot = fight.shots.get(ship.id, Shot())
-    if target and target.id != fight.target:
-        fight, shot = replace(fight, target=target.id), replace(shot, aims=())
-    given = {"salvos": salvos, "aims": aims, "hold": hold}
-    shot = replace(shot, **{name: value for name, value in given.items() if value is not None})
-    if turn is not None:
-        fight = replace(fight, **{"crew_turns" if ship == ours else "enemy_turns": turn})
-    world.put(replace(fight, shots={**fight.shots, ship.id: shot}))
-    victim = theirs[duel_of(world)[1].target] if ship == ours else ours
-    aimed = ", ".join(victim.at(slot)[0].name for slot in shot.aims)
-    news = (
-        f"will fire on {victim.name}{f', aiming at {aimed}' * bool(aimed)}{', in salvo' * bool(shot.salvos)}"
-    )
-    about = " It will turn about." * (fight.crew_turns if ship == ours else fight.enemy_turns)
-    play.tell(
-        Engaged(f"{ship.name} {'holds its fire' if shot.hold else news}.{about}"),
-        EVERYONE if ship.ours else GM_ONLY,
-    )
-
-
-@command(GM, {"test": "manoeuvre", "change": 3}, after=JOINED)
-def adjust_ship_dr(
-    world: World, play: Play, *, test: ShipTest, change: Annotated[int, Meta(ge=-20, le=20)]
-) -> None:
-    """Set one of the three DRs above or below the suggested figure, for the rest of the combat."""
-    fight = require_combat(world)
-    world.put(replace(fight, adjustments=fight.adjustments.having(test, change)))
-    play.tell(Engaged(f"The GM sets the {test} DR at {signed(change)} on the suggested figure."))
 
 
 @command(GM, after=JOINED)
@@ -196,9 +144,8 @@ def roll_ship_round(world: World, play: Play) -> None:
         finish_combat(world, play, ENDINGS[after.ending], after.ending is Ending.BOARDED)
     else:
         shots = {id: replace(shot, salvos=0) for id, shot in fight.shots.items()}
-        world.put(
-            replace(fight, round=fight.round + 1, range=after.range, shots=shots, boosts=PerTest(), acted=())
-        )
+        fight = replace(fight, boosts=PerTest(), acted=(), hailing="")
+        world.put(replace(fight, round=fight.round + 1, range=after.range, shots=shots))
     advance(world, play, world.game.round_seconds)
 
 

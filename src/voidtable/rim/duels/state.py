@@ -7,9 +7,11 @@ from voidtable.engine.play import Play
 from voidtable.engine.world import World
 from voidtable.errors import Refused
 from voidtable.rim.characters.state import Character
+from voidtable.rim.combat.state import in_fight
 from voidtable.rim.combat.turns import require_standing
 from voidtable.rim.duels.rules import ACTIONS, Duel, Orders, PerTest, ShipRange, Shot, Situation
 from voidtable.rim.ships.events import Engaged
+from voidtable.rim.ships.hull import WRECKED
 from voidtable.rim.ships.modules import Purpose
 from voidtable.rim.ships.state import Ship, crew_of
 
@@ -34,6 +36,8 @@ class ShipFight(Entity, frozen=True):
     enemy_turns: bool = False
     # A character's id for each action spent this round.
     acted: tuple[str, ...] = ()
+    # Who last hailed the enemy this round.
+    hailing: str = ""
     # The last combat ended at boarding range, and nobody has gone across yet.
     boarding: bool = False
 
@@ -45,6 +49,11 @@ def combatants(world: World) -> list[Ship]:
     return ships if len(ships) > 1 and ships[0].id == fight.ships[0] else []
 
 
+def any_combat(world: World) -> bool:
+    """Whether ships or people are fighting, so that there is no time for long work."""
+    return bool(world.one(ShipFight).round) or in_fight(world)
+
+
 def require_combat(world: World) -> ShipFight:
     if not combatants(world):
         raise Refused("There is no ship combat under way.")
@@ -54,14 +63,19 @@ def require_combat(world: World) -> ShipFight:
 def default_aims(ship: Ship) -> tuple[int, ...]:
     """Unless told otherwise, gunners try to leave a ship helpless but whole."""
     hull = ship.hull
-    return (*hull.working(Purpose.ENGINES), *hull.working(Purpose.MISSILES), *hull.working(Purpose.BRIDGE))[
-        :1
-    ]
+    slots = (*hull.working(Purpose.ENGINES), *hull.working(Purpose.MISSILES), *hull.working(Purpose.BRIDGE))
+    return slots[:1]
+
+
+def chosen_aims(fight: ShipFight, ship: Ship, target: Ship) -> tuple[int, ...]:
+    """The aims that it was given, less those that are wrecks by now."""
+    whole = {number for number, bay in enumerate(target.bays, 1) if bay.damage < WRECKED}
+    return tuple(slot for slot in fight.shots.get(ship.id, Shot()).aims if slot in whole)
 
 
 def shot_of(fight: ShipFight, ship: Ship, target: Ship) -> Shot:
-    shot = fight.shots.get(ship.id, Shot())
-    return replace(shot, aims=shot.aims or default_aims(target))
+    aims = chosen_aims(fight, ship, target) or default_aims(target)
+    return replace(fight.shots.get(ship.id, Shot()), aims=aims)
 
 
 def duel_of(world: World) -> tuple[Duel, Orders]:

@@ -11,7 +11,7 @@ from voidtable.odds.exact import chance, outcomes
 from voidtable.rim.duels import rules
 from voidtable.rim.duels.rules import ACTIONS, Check, Duel, Orders, PerTest, ShipTest, Shot, Situation
 from voidtable.rim.duels.state import ShipFight, actions_left, combatants, duel_of
-from voidtable.rim.ships.state import crew_of
+from voidtable.rim.ships.state import Posture, crew_of
 from voidtable.rim.ships.views import ShipView, view_ship
 
 
@@ -31,6 +31,14 @@ class SideView(Struct, frozen=True):
     batteries: int
 
 
+class HandView(Struct, frozen=True):
+    id: str
+    name: str
+    actions_left: int
+    loose: bool
+    hailing: bool
+
+
 class DuelView(Struct, frozen=True):
     round: int
     situation: Situation
@@ -44,8 +52,7 @@ class DuelView(Struct, frozen=True):
     adjustments: PerTest
     crew_turns: bool
     enemy_turns: bool
-    # Each character aboard, and the actions that they have left.
-    crew: list[tuple[str, int]]
+    crew: list[HandView]
 
 
 @lru_cache(maxsize=1024)
@@ -96,5 +103,14 @@ def view_duel(world: World) -> DuelView | None:
         adjustments=fight.adjustments,
         crew_turns=fight.crew_turns,
         enemy_turns=fight.enemy_turns and gm,
-        crew=[(each.name, actions_left(fight, each)) for each, _ in crew_of(world, ships[0])],
+        crew=[
+            HandView(
+                each.id,
+                each.name,
+                actions_left(fight, each),
+                hand.posture is Posture.LOOSE,
+                each.id == fight.hailing,
+            )
+            for each, hand in crew_of(world, ships[0])
+        ],
     )

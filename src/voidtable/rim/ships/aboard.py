@@ -9,7 +9,7 @@ from voidtable.engine.money import CREW_FUND, Account, transfer
 from voidtable.engine.play import Play
 from voidtable.engine.world import World
 from voidtable.errors import Refused
-from voidtable.rim.characters.state import Character
+from voidtable.rim.characters.state import Character, is_android
 from voidtable.rim.duels.state import ShipFight
 from voidtable.rim.hazards.death import warn
 from voidtable.rim.hazards.environment import Environment, Grade, Surroundings
@@ -67,7 +67,7 @@ def store(world: World, play: Play, ship: Ship) -> Ship:
             environment=OPEN_SPACE if outside else environment_in(ship, hull, hand.slot, time),
             cryo=hand.posture is Posture.CRYO,
             fed=galley or order < FED_BY_A_GARDEN * len(hull.working(Purpose.HYDROPONICS)),
-            hyperspace=bool(ship.voyage and ship.voyage.distance),
+            hyperspace=ship.in_hyperspace,
             medical=_facility(hull, Purpose.MEDICAL),
             repair=FACILITY * bool(hull.upgrades(hull.working(Purpose.HANGAR))),
             research=_facility(hull, Purpose.SCIENCE),
@@ -113,8 +113,30 @@ def nearest(ship: Ship, start: int, suits: Callable[[int], object]) -> int | Non
 
 
 def shelter(ship: Ship, start: int) -> int:
-    """Where to go from `start` for air, if there is any."""
-    return nearest(ship, start, bool) or start
+    """The safest slot, and of those the nearest in number to `start`."""
+    hull = ship.hull
+
+    def danger(slot: int) -> tuple[int, ...]:
+        around = environment_in(ship, hull, slot, 0)
+        return around.heat, around.vacuum, around.radiation, abs(slot - start)
+
+    return min(range(1, len(ship.bays) + 1), key=danger)
+
+
+def take_shelter(world: World, ship: Ship) -> None:
+    """Nobody who is awake spends days in a vacuum or by a leak if there is a better place. The caller stores."""
+    for character, hand in crew_of(world, ship):
+        slot = shelter(ship, hand.slot)
+        if hand.posture is Posture.OUTSIDE or (hand.posture is not Posture.CRYO and slot != hand.slot):
+            station(world, character, ship, slot)
+
+
+def require_life_support(world: World, ship: Ship, seconds: int) -> None:
+    """Refuse a wait that the big freeze would kill someone in."""
+    if ship.freeze and now(world) + seconds >= min(ship.freeze.airless, ship.freeze.frozen):
+        for character, _ in crew_of(world, ship):
+            safe = character.in_cryo or is_android(world, character)
+            world.require(safe, f"{character.name} would not outlast the big freeze, except in cryo.")
 
 
 def put_to_sleep(world: World, ship: Ship, character: Character, start: int) -> None:
@@ -146,7 +168,14 @@ def advance_costs(world: World, play: Play, employer: str, amount: int) -> Accou
 
 
 def charge(world: World, play: Play, ship: Ship, amount: int, reason: str) -> None:
-    """Only the crew's ships are on the books."""
+    """Only the crew's ships are on the books. A refund goes back to whoever pays."""
     if ship.ours:
         fund = advance_costs(world, play, ship.employer, max(0, amount))
         transfer(world, play, fund, None, amount, reason, overdraw=bool(ship.employer))
+        if ship.employer and amount < 0:
+            transfer(world, play, fund, None, -amount, f"passed on to {ship.employer}", overdraw=True)
+
+
+def require_owner(world: World, ship: Ship) -> None:
+    """An employer meets running costs unasked, but not the crew's shopping."""
+    world.require(world.is_gm or not ship.employer, f"{ship.employer} would pay for that, so ask the GM.")

@@ -13,9 +13,8 @@ from voidtable.engine.play import Play
 from voidtable.engine.world import World
 from voidtable.errors import Refused
 from voidtable.rim.characters.state import Character, is_android, living
-from voidtable.rim.combat.state import in_fight
 from voidtable.rim.combat.turns import require_standing, settle
-from voidtable.rim.duels.state import ShipFight
+from voidtable.rim.duels.state import ShipFight, any_combat
 from voidtable.rim.hazards.environment import Environment, Grade, Surroundings
 from voidtable.rim.hazards.scene import sealed_suit, surround
 from voidtable.rim.ships.aboard import (
@@ -103,6 +102,15 @@ def move_aboard(
     settle(world, play)
 
 
+@command(GM, {"ship": "Patience"}, after=ABOARD)
+def strap_everyone_in(world: World, play: Play, *, ship: Ship) -> None:
+    """Everyone who is loose inside the ship straps in where they are."""
+    for character, hand in crew_of(world, ship):
+        if hand.posture is Posture.LOOSE:
+            station(world, character, ship, hand.slot, Posture.STRAPPED)
+    play.tell(Housekeeping(f"Everyone aboard {ship.name} straps in."), ship.audience)
+
+
 @command(PLAYER, {"character": "Okafor"}, after=ABOARD)
 def leave_ship(world: World, play: Play, *, character: Own[Character]) -> None:
     """Step off the ship into the scene."""
@@ -137,9 +145,12 @@ def wake_from_cryo(world: World, play: Play, *, character: Own[Character], wait:
     world.put(replace(hand, until=until))
     play.tell(Housekeeping(f"{character.name} will be awake in {write_duration(until - now(world))}."))
     if wait:
-        busy = in_fight(world) or world.one(ShipFight).round or ship.meltdown
-        world.require(not busy, "There is no time to wait just now.")
+        world.require(can_wait(world, ship), "There is no time to wait just now.")
         advance(world, play, max(0, until - now(world)))
+
+
+def can_wait(world: World, ship: Ship) -> bool:
+    return not (any_combat(world) or ship.meltdown)
 
 
 def require_in_sight(ship: Ship) -> None:

@@ -23,7 +23,7 @@ class Struck(Rolled, frozen=True):
     cause: str
 
     def say(self, who: str) -> str:
-        return f"{self.cause}: {self.ship}’s slot {self.slot}, {self.module}, {self.result}."
+        return f"{self.cause} on {self.ship}: slot {self.slot} ({self.module}) {self.result}."
 
     def mood(self) -> Tone:
         return "alarm" if self.result == "is wrecked" else "bad"

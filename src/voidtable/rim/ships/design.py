@@ -6,7 +6,7 @@ from typing import Annotated
 from msgspec import Meta, Struct
 
 from voidtable.rim.ships.hull import Hull, Layout
-from voidtable.rim.ships.modules import REQUIRED, Module
+from voidtable.rim.ships.modules import REQUIRED, Module, Purpose
 
 TONNAGES = (6, 8, 10, 12, 20)
 HULL_PRICE_A_TON, SERVICE_PRICE_A_TON = 100_000, 20_000
@@ -24,6 +24,18 @@ class Slot(Struct, frozen=True):
     @property
     def name(self) -> str:
         return self.module.name if self.module else "Empty slot"
+
+    @property
+    def short(self) -> str:
+        return (self.module.short or self.module.name[:9]) if self.module else ""
+
+    @property
+    def upgrade(self) -> str:
+        return self.module.upgrade if self.module and self.upgraded else ""
+
+    @property
+    def purpose(self) -> Purpose | None:
+        return self.module.purpose if self.module else None
 
     @property
     def price(self) -> int:
@@ -63,6 +75,15 @@ class Design(Struct, frozen=True, cache_hash=True):
     def fuel_capacity(self) -> int:
         return self.tonnage + sum(module.fuel for module in self.modules)
 
+    @property
+    def escape_shuttles(self) -> int:
+        """Each upgraded executive deck has one, with a dock of its own."""
+        return sum(slot.upgraded and slot.purpose is Purpose.EXECUTIVE for slot in self.slots)
+
+    @property
+    def lacking(self) -> list[Purpose]:
+        return [purpose for purpose in REQUIRED if all(slot.purpose is not purpose for slot in self.slots)]
+
     def number_at(self, column: int, row: int) -> int | None:
         return next((n for n, slot in self.numbered if (slot.column, slot.row) == (column, row)), None)
 
@@ -83,8 +104,8 @@ def layout_of(design: Design, name: str = "") -> Layout:
     return Layout(
         name,
         tuple(slot.name for slot in design.slots),
-        tuple(slot.module.purpose if slot.module else None for slot in design.slots),
-        frozenset(n for n, slot in design.numbered if slot.upgraded and slot.module and slot.module.upgrade),
+        tuple(slot.purpose for slot in design.slots),
+        frozenset(n for n, slot in design.numbered if slot.upgrade),
         tuple(design.neighbours(slot) for slot in design.slots),
     )
 
@@ -98,16 +119,13 @@ def problems(design: Design) -> list[str]:
     found = []
     if design.tonnage not in TONNAGES:
         found.append(f"Tonnage {design.tonnage}: hulls come in {', '.join(map(str, TONNAGES))} tons.")
-    fitted = {module.purpose for module in design.modules}
-    found += [
-        f"No {purpose.label}: every ship needs this module." for purpose in REQUIRED if purpose not in fitted
-    ]
+    found += [f"No {purpose.label}: every ship needs this module." for purpose in design.lacking]
     joined = _main_hull(design)
     taken: dict[tuple[int, int], int] = {}
     for number, slot in design.numbered:
         if number > design.tonnage:
             found.append(f"Slot {number}: a hull of {design.tonnage} tons has only {design.tonnage} slots.")
-        if slot.upgraded and not (slot.module and slot.module.upgrade):
+        if slot.upgraded and not slot.upgrade:
             found.append(f"Slot {number}: {slot.name} has no upgrade.")
         if (first := taken.setdefault((slot.column, slot.row), number)) != number:
             found.append(f"Slot {number}: it is in the same square as slot {first}.")

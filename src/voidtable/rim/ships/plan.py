@@ -1,13 +1,16 @@
 """A deck plan, ready to draw."""
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from voidtable.engine.clock import now
 from voidtable.engine.world import World
 from voidtable.rim.characters.state import Character
 from voidtable.rim.hazards.scene import sealed_suit
 from voidtable.rim.ships.aboard import environment_in
-from voidtable.rim.ships.state import Hand, Posture, Ship, crew_of
+from voidtable.rim.ships.design import Design
+from voidtable.rim.ships.modules import Purpose
+from voidtable.rim.ships.state import Bay, Hand, Posture, Ship, crew_of
 
 
 class Figure(Struct, frozen=True):
@@ -25,12 +28,13 @@ class Cell(Struct, frozen=True):
     row: int
     name: str
     short: str
+    purpose: Purpose | None
     upgrade: str
-    damage: int
-    burning: bool
-    radiation: int
-    conditions: list[str]
-    figures: list[Figure]
+    damage: int = 0
+    burning: bool = False
+    radiation: int = 0
+    conditions: list[str] = []
+    figures: list[Figure] = []
 
 
 class PlanView(Struct, frozen=True):
@@ -50,30 +54,29 @@ def figure_of(character: Character, hand: Hand) -> Figure:
     return Figure(character.name[:2], label, hand.posture, suited, character.down)
 
 
+def plan_of(design: Design, name: str) -> PlanView:
+    """As it leaves the yard: whole, and with nobody aboard."""
+    left, top = min(slot.column for slot in design.slots), min(slot.row for slot in design.slots)
+    cells = [
+        Cell(number, slot.column - left, slot.row - top, slot.name, slot.short, slot.purpose, slot.upgrade)
+        for number, slot in design.numbered
+    ]
+    return PlanView(name, max(each.column for each in cells) + 1, max(each.row for each in cells) + 1, cells)
+
+
 def view_plan(world: World, ship: Ship) -> PlanView:
-    slots, hull, crew, cells = ship.design.slots, ship.hull, crew_of(world, ship), []
-    left, top = min(slot.column for slot in slots), min(slot.row for slot in slots)
-    for (number, slot), bay in zip(ship.design.numbered, ship.bays, strict=True):
-        module, around = slot.module, environment_in(ship, hull, number, now(world))
-        conditions = [
-            ("", "breached", "wrecked")[bay.damage],
-            "on fire" * bay.burning,
-            "no missiles" * bay.spent,
-        ]
-        cell = Cell(
-            slot=number,
-            column=slot.column - left,
-            row=slot.row - top,
-            name=slot.name,
-            short=(module.short or module.name[:9]) if module else "",
-            upgrade=module.upgrade if module and slot.upgraded else "",
+    plan, hull, crew = plan_of(ship.design, ship.name), ship.hull, crew_of(world, ship)
+
+    def as_it_stands(cell: Cell, bay: Bay) -> Cell:
+        around = environment_in(ship, hull, cell.slot, now(world))
+        states = [("", "breached", "wrecked")[bay.damage], "on fire" * bay.burning, "no missiles" * bay.spent]
+        return replace(
+            cell,
             damage=bay.damage,
             burning=bay.burning,
             radiation=int(around.radiation),
-            conditions=[*filter(None, conditions), *around.labels],
-            figures=[figure_of(each, hand) for each, hand in crew if hand.slot == number],
+            conditions=[*filter(None, states), *around.labels],
+            figures=[figure_of(each, hand) for each, hand in crew if hand.slot == cell.slot],
         )
-        cells.append(cell)
-    return PlanView(
-        ship.name, max(each.column for each in cells) + 1, max(each.row for each in cells) + 1, cells
-    )
+
+    return replace(plan, cells=list(map(as_it_stands, plan.cells, ship.bays)))

@@ -121,6 +121,10 @@ class Ship(Entity, frozen=True):
         )
 
     @property
+    def in_hyperspace(self) -> bool:
+        return bool(self.voyage and self.voyage.distance)
+
+    @property
     def containers(self) -> int:
         return sum(bay.containers for bay in self.bays)
 

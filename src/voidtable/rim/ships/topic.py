@@ -1,5 +1,5 @@
 from voidtable.engine.game import Topic
-from voidtable.rim.ships import blueprints, craft, crewing, repairs, wrecks, yard
+from voidtable.rim.ships import blueprints, cargo, crewing, pods, port, repairs, shuttles, wrecks, yard
 from voidtable.rim.ships.files import StockShip
 from voidtable.rim.ships.modules import Module, Shuttle
 from voidtable.rim.ships.starter import launch_starter
@@ -10,7 +10,7 @@ from voidtable.rim.ships.wrecks import meltdown_alarm
 
 TOPIC = Topic(
     "ships",
-    commands=[blueprints, yard, crewing, craft, repairs, wrecks],
+    commands=[blueprints, yard, crewing, shuttles, pods, cargo, repairs, port, wrecks],
     entities=[Ship, Hand, Blueprint],
     content=[Module, Shuttle, StockShip],
     view=view_ships,

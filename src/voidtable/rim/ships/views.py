@@ -5,6 +5,7 @@ from msgspec import Struct
 from voidtable.engine.clock import now
 from voidtable.engine.events import EVERYONE
 from voidtable.engine.world import World
+from voidtable.rim.duels.state import ShipFight
 from voidtable.rim.ships.figures import Figures, Scores, figures_of, scores_of
 from voidtable.rim.ships.plan import PlanView, view_plan
 from voidtable.rim.ships.state import Ship
@@ -58,6 +59,8 @@ class Countdown(Struct, frozen=True):
 
 def place_of(world: World, ship: Ship) -> str:
     voyage, system = ship.voyage, world.find(StarSystem, ship.system)
+    if ship.id in world.one(ShipFight).ships:
+        return "In combat"
     if voyage:
         return "In hyperspace" if voyage.distance else f"Under way to {voyage.body or 'port'}"
     if not system:
@@ -102,9 +105,9 @@ def view_ships(world: World) -> list[ShipView]:
     return [view_ship(world, ship) for ship in world.known(Ship)]
 
 
-def view_meltdowns(world: World) -> list[Countdown] | None:
+def view_meltdowns(world: World) -> list[Countdown]:
     return [
         Countdown(ship.id, ship.name, round(clock.left_at(world.now), 1), clock.since is not None)
         for ship in world.known(Ship)
         if (clock := ship.meltdown)
-    ] or None
+    ]

@@ -62,14 +62,11 @@ def _wreck(world: World, play: Play, ship: Ship, slot: int) -> Ship:
         news = f"The big freeze: no gravity, {plural(air, 'hour')} of air and {warmth} hours of warmth."
     elif module.purpose is Purpose.CRYO:
         lost = min(module.berths, play.roll(D100, "berths destroyed"))
-        ship, news = ship.with_bay(slot, berths_lost=lost), f"It loses {plural(lost, 'berth')}."
+        ship, news = ship.with_bay(slot, berths_lost=lost), f"Berths destroyed: {lost}."
     elif module.purpose is Purpose.CARGO:
         lost = min(bay.containers, play.roll(D20, "containers lost"))
-        ship, news = (
-            ship.with_bay(slot, containers=bay.containers - lost),
-            f"It loses {plural(lost, 'container')}.",
-        )
-    play.tell(Disaster(f"{ship.name}’s {module.name} is gone. {news}".strip()))
+        ship, news = ship.with_bay(slot, containers=bay.containers - lost), f"Containers lost: {lost}."
+    play.tell(Disaster(f"{ship.name} loses its {module.name}. {news}".strip()))
     for character in sleepers(world, ship, slot)[ship.berths(slot) :]:
         station(world, character, ship, slot)
         play.tell(Disaster(f"{character.name}’s berth fails, and throws them awake."))

@@ -12,13 +12,13 @@ from voidtable.engine.play import Play
 from voidtable.engine.world import World
 from voidtable.errors import Refused
 from voidtable.rim.duels.state import end_if_decided
-from voidtable.rim.ships.aboard import charge, put_off, require_port, store
+from voidtable.rim.ships.aboard import charge, put_off, require_owner, require_port, store
 from voidtable.rim.ships.blueprints import DRAWN
-from voidtable.rim.ships.craft import ESCAPE_SHUTTLE, docks
-from voidtable.rim.ships.design import Design, new_hull, problems
+from voidtable.rim.ships.design import Design, problems
 from voidtable.rim.ships.events import ShipNews
 from voidtable.rim.ships.files import StockShip, design_from
-from voidtable.rim.ships.modules import Purpose, Shuttle
+from voidtable.rim.ships.modules import Shuttle
+from voidtable.rim.ships.shuttles import ESCAPE_SHUTTLE, hangar_places
 from voidtable.rim.ships.state import Bay, Blueprint, Craft, Ship, commission, crew_of, current_ship
 from voidtable.rim.travel.chart import StarSystem
 
@@ -28,42 +28,48 @@ def _with_escape_shuttles(world: World, ship: Ship, count: int) -> Ship:
     return replace(ship, craft=ship.craft + (Craft(shuttle),) * count)
 
 
-def _escape_shuttles(design: Design) -> int:
-    hull = new_hull(design)
-    return hull.upgrades(hull.fitted(Purpose.EXECUTIVE))
-
-
 def _acquire(
-    world: World, play: Play, name: str, design: Design, price: int, employer: str, enemy: bool
+    world: World, play: Play, name: str, design: Design, price: int, employer: str, enemy: bool, free: bool
 ) -> None:
-    if (employer or enemy) and not world.is_gm:
-        raise Refused("Only the GM can bring in an employer or an enemy.")
+    if (employer or enemy or free) and not world.is_gm:
+        raise Refused("Only the GM can bring in an employer or an enemy, or give a ship away.")
     world.require(not (found := problems(design)), " ".join(found))
     ship = commission(world, name, design, ours=not enemy, system="" if enemy else home_system(world))
-    ship = world.put(replace(_with_escape_shuttles(world, ship, _escape_shuttles(design)), employer=employer))
-    charge(world, play, ship, price, f"the ship {ship.name}")
+    ship = world.put(replace(_with_escape_shuttles(world, ship, design.escape_shuttles), employer=employer))
+    charge(world, play, ship, 0 if free else price, f"the ship {ship.name}")
     news = "is staged, out of sight" if enemy else "is the crew’s, with full tanks"
     play.tell(ShipNews(f"{ship.name} {news}."), ship.audience)
 
 
 @command(PLAYER, {"stock": "Sprinter", "name": "Swift", "employer": "Arvus Freight"})
-def buy_ship(world: World, play: Play, *, stock: StockShip, name: str = "", employer: str = "") -> None:
-    """Buy a stock ship at its list price. The GM may name an employer, who pays for it and its costs."""
-    _acquire(world, play, name or stock.name, design_from(stock, world.catalog), stock.price, employer, False)
+def buy_ship(
+    world: World, play: Play, *, stock: StockShip, name: str = "", employer: str = "", free: bool = False
+) -> None:
+    """Buy a stock ship at its list price. The GM may give it `free`, or name an employer who pays its costs."""
+    _acquire(
+        world, play, name or stock.name, design_from(stock, world.catalog), stock.price, employer, False, free
+    )
 
 
 @command(PLAYER, {"design": "Wren", "employer": "Arvus Freight"}, after=DRAWN)
 def build_ship(
-    world: World, play: Play, *, design: Blueprint, name: str = "", employer: str = "", enemy: bool = False
+    world: World,
+    play: Play,
+    *,
+    design: Blueprint,
+    name: str = "",
+    employer: str = "",
+    enemy: bool = False,
+    free: bool = False,
 ) -> None:
     """Build a design at the formula's price or, for the GM, stage it as an enemy."""
-    _acquire(world, play, name or design.name, design.design, design.design.price, employer, enemy)
+    _acquire(world, play, name or design.name, design.design, design.design.price, employer, enemy, free)
 
 
 @command(GM, {"stock": "Stellar Shark", "name": "Skua"})
 def stage_ship(world: World, play: Play, *, stock: StockShip, name: str = "") -> None:
     """Stage a stock ship as an enemy, out of the players' sight."""
-    _acquire(world, play, name or stock.name, design_from(stock, world.catalog), 0, "", True)
+    _acquire(world, play, name or stock.name, design_from(stock, world.catalog), 0, "", True, True)
 
 
 def refit_price(old: Design, new: Design) -> int:
@@ -87,6 +93,7 @@ def refit_ship(world: World, play: Play, *, design: Blueprint) -> None:
         raise Refused(f"{design.name} was not started as a refit of a ship.")
     new, bays = design.design, []
     require_port(world, ship)
+    require_owner(world, ship)
     world.require(not (found := problems(new)), " ".join(found))
     for (number, old), slot, bay in zip(ship.design.numbered, new.slots, ship.bays, strict=True):
         same = (old.module, old.upgraded) == (slot.module, slot.upgraded)
@@ -96,9 +103,9 @@ def refit_ship(world: World, play: Play, *, design: Blueprint) -> None:
             bay if old.module == slot.module else Bay(containers=min(bay.containers, slot.containers))
         )
     charge(world, play, ship, refit_price(ship.design, new), f"a refit of {ship.name}")
-    ship = _with_escape_shuttles(world, ship, _escape_shuttles(new) - _escape_shuttles(ship.design))
+    ship = _with_escape_shuttles(world, ship, new.escape_shuttles - ship.design.escape_shuttles)
     ship = replace(ship, design=new, bays=tuple(bays), fuel=min(ship.fuel, new.fuel_capacity))
-    world.require(docks(ship, ship.craft), "There would be no hangar room for its shuttles.")
+    world.require(hangar_places(ship) >= 0, "There would be no hangar room for its shuttles.")
     world.remove(design)
     store(world, play, ship)
     play.tell(ShipNews(f"{ship.name} is refitted."), ship.audience)

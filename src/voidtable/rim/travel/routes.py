@@ -7,8 +7,9 @@ from heapq import heappop, heappush
 from msgspec import Struct
 
 from voidtable.engine.world import World
+from voidtable.odds.charts import grouped
 from voidtable.odds.exact import chance, outcomes
-from voidtable.rim.ships.repairs import fuel_price
+from voidtable.rim.ships.port import fuel_price
 from voidtable.rim.ships.state import Ship
 from voidtable.rim.travel.chart import StarSystem, lanes_of
 from voidtable.rim.travel.rules import Fault, Jump, Passage, roll_jump
@@ -28,6 +29,8 @@ class Route(Struct, frozen=True):
     mean: float
     high: int
     most: int
+    # Runs of months, each with its chance.
+    spread: list[tuple[str, float]]
     fault: float
     lost: float
 
@@ -93,6 +96,7 @@ def plan_route(world: World, ship: Ship, goal: StarSystem) -> Route | None:
         mean=float(sum(map(mean_months, jumps))),
         high=_percentile(months, 0.9),
         most=max(months),
+        spread=grouped(months, 24),
         fault=float(1 - sound),
         lost=float(1 - found),
     )

@@ -32,7 +32,7 @@ class ChartView(Struct, frozen=True):
 
 
 def view_chart(world: World) -> ChartView:
-    ships = [ship for ship in our_ships(world) if not (ship.voyage and ship.voyage.distance)]
+    ships = [ship for ship in our_ships(world) if not ship.in_hyperspace]
     stars = {
         each.id: StarView(
             each.id,

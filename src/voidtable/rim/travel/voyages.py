@@ -16,11 +16,19 @@ from voidtable.engine.world import World
 from voidtable.errors import Refused
 from voidtable.rim.characters.state import Character, is_android
 from voidtable.rim.combat.hits import hit_character
-from voidtable.rim.combat.state import in_fight
-from voidtable.rim.duels.state import ShipFight
+from voidtable.rim.duels.state import any_combat
 from voidtable.rim.hazards.scene import leave_scene
 from voidtable.rim.injury.rules import Hit
-from voidtable.rim.ships.aboard import advance_costs, put_to_sleep, require_afloat, shelter, station, store
+from voidtable.rim.ships.aboard import (
+    advance_costs,
+    put_to_sleep,
+    require_afloat,
+    require_life_support,
+    shelter,
+    station,
+    store,
+    take_shelter,
+)
 from voidtable.rim.ships.crewing import ABOARD, require_in_sight
 from voidtable.rim.ships.events import Travelled
 from voidtable.rim.ships.modules import Purpose
@@ -49,9 +57,7 @@ def _require_ready(world: World, ship: Ship, drive: Purpose, fuel: int) -> None:
     world.require(hull.fitted(drive), f"{ship.name} has no {drive.label}.")
     world.require(hull.working(drive), f"{ship.name} cannot leave with its {drive.label} wrecked.")
     world.require(ship.fuel >= fuel, f"This takes {fuel} fuel, and {ship.name} has {ship.fuel}.")
-    world.require(
-        not (ship.id in world.one(ShipFight).ships or in_fight(world)), "There is a fight under way."
-    )
+    world.require(not any_combat(world), "There is a fight under way.")
     world.require(not (hull.burning or ship.meltdown), f"{ship.name} is burning or melting down.")
     world.require(crew := crew_of(world, ship), f"Nobody is aboard {ship.name}.")
     for character, hand in crew:
@@ -59,6 +65,7 @@ def _require_ready(world: World, ship: Ship, drive: Purpose, fuel: int) -> None:
 
 
 def _depart(world: World, play: Play, ship: Ship, voyage: Voyage, fuel: int, wait: bool) -> None:
+    take_shelter(world, ship)
     store(world, play, replace(ship, voyage=voyage, fuel=max(0, ship.fuel - fuel)))
     for character, _ in crew_of(world, ship):
         leave_scene(world, character)
@@ -67,10 +74,11 @@ def _depart(world: World, play: Play, ship: Ship, voyage: Voyage, fuel: int, wai
         advance(world, play, voyage.arrives - now(world))
 
 
-def _bed_down(world: World, ship: Ship, awake: Sequence[Character]) -> None:
+def _bed_down(world: World, play: Play, ship: Ship, awake: Sequence[Character]) -> None:
     for character, hand in crew_of(world, ship):
         if not (character in awake or character.in_cryo or is_android(world, character)):
             put_to_sleep(world, ship, character, hand.slot)
+    store(world, play, ship)
 
 
 @command(PLAYER, {"ship": "Patience", "to": "Meridian"}, after=ABOARD)
@@ -87,7 +95,8 @@ def jump(
     if not (lane := lane_between(world, ship.system, to.id)):
         raise Refused(f"No known hyperlane leads from where {ship.name} is to {to.name}.")
     _require_ready(world, ship, Purpose.JUMP_DRIVE, lane.length)
-    _bed_down(world, ship, awake)
+    _bed_down(world, play, ship, awake)
+    require_life_support(world, ship, MONTH)
     world.put(replace(lane, hidden=False))
     play.tell(Travelled(f"{ship.name} jumps for {to.name}, burning {lane.length} fuel."))
     passage = roll_jump(jump_along(world, ship, lane), play)
@@ -107,7 +116,8 @@ def fly_ship(
     if fold(to) == fold(ship.body):
         raise Refused(f"{ship.name} is there already.")
     if cryo:
-        _bed_down(world, ship, ())
+        _bed_down(world, play, ship, ())
+    require_life_support(world, ship, WEEK)
     play.tell(Travelled(f"{ship.name} sets out for {to or 'port'}."))
     _depart(world, play, ship, Voyage(now(world) + roll_trip(play) * WEEK, ship.system, to), TRIP_FUEL, wait)
 
@@ -119,8 +129,9 @@ def finish_voyage(world: World, play: Play, *, ship: Ship) -> None:
     """Let time pass until the ship arrives."""
     if not ship.voyage or ship.destroyed:
         raise Refused(f"{ship.name} is not under way.")
-    world.require(not (world.one(ShipFight).round or in_fight(world)), "There is a fight under way.")
-    advance(world, play, max(0, ship.voyage.arrives - now(world)))
+    world.require(not any_combat(world), "There is a fight under way.")
+    require_life_support(world, ship, left := max(0, ship.voyage.arrives - now(world)))
+    advance(world, play, left)
 
 
 @command(GM, {"ship": "Patience", "system": "Tallow"})
@@ -140,8 +151,9 @@ def _arrive(world: World, play: Play, ship: Ship, voyage: Voyage) -> None:
         ship = replace(ship, fuel=min(ship.fuel, FUEL_AFTER_LEAK))
     place = ", ".join(filter(None, (body, system.name if system else ""))) or "port"
     play.tell(Travelled(f"{ship.name} arrives: {place}."), ship.audience)
-    # Someone who is down stays frozen until there is help at hand.
-    woken = [(each, hand) for each, hand in crew if each.in_cryo and (fault is Fault.CRYO or not each.down)]
+    # Someone who is down stays frozen until there is help at hand, and so does everyone on a frozen ship.
+    asleep = [(each, hand) for each, hand in crew if each.in_cryo]
+    woken = [(each, hand) for each, hand in asleep if fault is Fault.CRYO or not (each.down or ship.freeze)]
     for character, hand in woken:
         station(world, character, ship, shelter(ship, hand.slot))
     store(world, play, ship)

@@ -2,12 +2,14 @@
 
 from msgspec import Struct
 
+from voidtable.campaign.prompts import Prompt
 from voidtable.engine.commands import why_not
 from voidtable.engine.entities import DISPLAY, GM, PLAYER
 from voidtable.engine.fields import Own
 from voidtable.engine.world import World
 from voidtable.rim.attributes import Attribute
 from voidtable.rim.characters.state import Character
+from voidtable.rim.checks.calls import CallView, view_call
 from voidtable.rim.checks.odds import BothOdds
 from voidtable.rim.checks.taking import odds_for
 from voidtable.rim.combat.staging import staged
@@ -17,9 +19,10 @@ from voidtable.rim.duels.state import ShipFight, actions_left, combatants
 from voidtable.rim.duels.views import DuelView, rolled_tests, view_duel
 from voidtable.rim.ships.files import StockShip
 from voidtable.rim.ships.state import Hand, Posture, Ship, crew_of, our_ships
+from voidtable.rim.ships.views import ShipView, view_ship
 from voidtable.web.screen import Banner, Screen
 from voidtable.web.screens.rim.console import DisplayView, view_display
-from voidtable.web.screens.rim.ship import Chore, mending_chores
+from voidtable.web.screens.rim.ship_chores import Chore, mending_chores
 
 
 class Helping(Struct, frozen=True):
@@ -36,6 +39,8 @@ class Helping(Struct, frozen=True):
     specialism: bool
     odds: BothOdds
     fires: list[Chore]
+    # A test that the GM has called for, as after a parley.
+    call: CallView | None
     # The slot in which they are not strapped in, if any.
     loose_in: int | None
 
@@ -45,8 +50,10 @@ class CombatScreen(Struct, frozen=True):
     helping: Helping | None
     own: list[tuple[str, str]]
     boarding: bool
+    # The round has been rolled, and waits on someone's answer.
+    rolling: bool
     # For the GM: the ships that could join, stock ships to stage, and staged encounters.
-    enemies: list[tuple[str, str]]
+    enemies: list[ShipView]
     stock: list[tuple[str, str]]
     encounters: list[str]
     # For the display.
@@ -76,6 +83,7 @@ def _helping(
             for each in mending_chores(world, ship, character, specialism)
             if each.command == "fight-fire"
         ],
+        call=view_call(world, character, specialism),
         loose_in=hand.slot if hand.posture is Posture.LOOSE else None,
     )
 
@@ -97,7 +105,8 @@ def view_combat_screen(
         helping=_helping(world, acting, test, attribute, specialism) if acting else None,
         own=[(each.id, each.name) for each in own],
         boarding=world.one(ShipFight).boarding,
-        enemies=[(each.id, each.name) for each in others],
+        rolling=any(each.order.command == commands.roll_ship_round.name for each in world.all(Prompt)),
+        enemies=[view_ship(world, each) for each in others],
         stock=[(each.id, each.name) for each in world.catalog.all(StockShip) if gm],
         encounters=list(staged(world)) if gm else [],
         table=view_display(world) if world.seat.role is DISPLAY else None,

@@ -13,7 +13,8 @@ from voidtable.errors import Invalid
 from voidtable.rim.ships.design import GRID, TONNAGES, Design, SlotNumber, problems
 from voidtable.rim.ships.figures import Figures, figures_of
 from voidtable.rim.ships.files import StockShip, design_from, write_design
-from voidtable.rim.ships.modules import REQUIRED, Module
+from voidtable.rim.ships.modules import REQUIRED, Module, Purpose
+from voidtable.rim.ships.plan import PlanView, plan_of
 from voidtable.rim.ships.state import Blueprint, Ship, our_ships
 from voidtable.rim.ships.yard import refit_price
 from voidtable.web.screen import Download, Screen
@@ -26,6 +27,7 @@ class Offer(Struct, frozen=True):
     price: int
     figures: Figures
     modules: str
+    plan: PlanView
 
 
 class GridSquare(Struct, frozen=True):
@@ -35,6 +37,7 @@ class GridSquare(Struct, frozen=True):
     short: str = ""
     name: str = ""
     upgraded: bool = False
+    purpose: Purpose | None = None
 
 
 class Board(Struct, frozen=True):
@@ -71,9 +74,10 @@ def _grid(design: Design) -> list[list[GridSquare]]:
             slot.column,
             slot.row,
             number,
-            (slot.module.short or slot.name[:9]) if slot.module else "",
+            slot.short,
             slot.name,
             slot.upgraded,
+            slot.purpose,
         )
         for number, slot in reversed(design.numbered)
     }
@@ -83,6 +87,9 @@ def _grid(design: Design) -> list[list[GridSquare]]:
 
 def _board(world: World, blueprint: Blueprint, tool: str, upgraded: bool, moving: int | None) -> Board:
     design, ship = blueprint.design, world.find(Ship, blueprint.refits)
+    modules = world.catalog.all(Module)
+    # Until a tool is picked, each tap places the next required module, and then taps change nothing fitted.
+    tool = tool or next((each.id for each in modules if each.purpose in design.lacking), "move")
     module = world.catalog.entries(Module).get(tool)
     return Board(
         id=blueprint.id,
@@ -93,7 +100,7 @@ def _board(world: World, blueprint: Blueprint, tool: str, upgraded: bool, moving
         problems=problems(design),
         grid=_grid(design),
         refit=(ship.name, refit_price(ship.design, design)) if ship else None,
-        modules=world.catalog.all(Module),
+        modules=modules,
         tool=tool if module or tool == "move" else "empty",
         module=module,
         upgraded=upgraded and bool(module and module.upgrade),
@@ -103,11 +110,17 @@ def _board(world: World, blueprint: Blueprint, tool: str, upgraded: bool, moving
 
 def _offer(world: World, stock: StockShip) -> Offer:
     design = design_from(stock, world.catalog)
-    counts = Counter(
-        slot.name for slot in design.slots if not (slot.module and slot.module.purpose in REQUIRED)
-    )
+    counts = Counter(slot.name for slot in design.slots if slot.purpose not in REQUIRED)
     modules = ", ".join(name if count == 1 else f"{name} ×{count}" for name, count in counts.items())
-    return Offer(stock.id, stock.name, stock.maker, stock.price, figures_of(design), modules)
+    return Offer(
+        stock.id,
+        stock.name,
+        stock.maker,
+        stock.price,
+        figures_of(design),
+        modules,
+        plan_of(design, stock.name),
+    )
 
 
 def view_yard(
@@ -115,7 +128,7 @@ def view_yard(
     *,
     design: Blueprint | None = None,
     newest: bool = False,
-    tool: str = "bridge",
+    tool: str = "",
     upgraded: bool = False,
     moving: SlotNumber | None = None,
 ) -> YardScreen:

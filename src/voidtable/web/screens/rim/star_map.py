@@ -4,10 +4,11 @@ from itertools import pairwise
 
 from msgspec import Struct
 
+from voidtable.engine.clock import MONTH
 from voidtable.engine.commands import why_not
 from voidtable.engine.fields import Own
 from voidtable.engine.world import World
-from voidtable.rim.characters.state import is_android
+from voidtable.rim.characters.state import Character, is_android
 from voidtable.rim.ships.state import Ship, crew_of, current_ship, our_ships
 from voidtable.rim.ships.views import ShipView, view_ship
 from voidtable.rim.travel.chart import HEIGHT, WIDTH, Across, Down, StarSystem, lane_between
@@ -31,6 +32,8 @@ class MapScreen(Struct, frozen=True):
     aboard: int
     # Those whom this seat may keep awake.
     sleepers: list[tuple[str, str]]
+    awake: list[str]
+    month: int
     drawing: bool
     size: tuple[int, int]
     square: tuple[int, int] | None
@@ -41,6 +44,7 @@ def view_map(
     *,
     ship: Own[Ship] | None = None,
     system: StarSystem | None = None,
+    awake: tuple[Own[Character], ...] = (),
     drawing: bool = False,
     x: Across | None = None,
     y: Down | None = None,
@@ -58,12 +62,14 @@ def view_map(
         route=route,
         stops=[each.name for each in stops],
         lit=[lane.id for leg in legs if (lane := lane_between(world, *leg))],
-        why_not=why_not(jump, world, ship=ship, to=stops[0]) if stops else "",
+        why_not=why_not(jump, world, ship=ship, to=stops[0], awake=awake) if stops else "",
         away_from_port=bool(ship and ship.body),
         aboard=len(crew),
         sleepers=[
             (each.id, each.name) for each in crew if world.seat.controls(each) and not is_android(world, each)
         ],
+        awake=[each.id for each in awake],
+        month=MONTH,
         drawing=world.is_gm and (drawing or not chart.systems),
         size=(WIDTH, HEIGHT),
         square=None if x is None or y is None else (x, y),
