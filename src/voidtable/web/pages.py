@@ -1,6 +1,7 @@
 """A seat's page, whole or as the regions that have changed."""
 
 from collections.abc import Sequence
+from functools import lru_cache
 from inspect import isawaitable
 from urllib.parse import parse_qs
 
@@ -13,6 +14,7 @@ from voidtable.campaign.journal import EntryView
 from voidtable.campaign.prompts import view_prompts
 from voidtable.campaign.seats.topic import view_seats
 from voidtable.engine.clock import now
+from voidtable.engine.entities import GM, Seat
 from voidtable.engine.fields import read_query
 from voidtable.errors import Invalid, Unauthorised, Unknown
 from voidtable.web.api import json_response, read_json
@@ -64,10 +66,16 @@ def _context(visit: Visit) -> dict[str, object]:
     return {"base": visit.base, "role": role, "gm": visit.is_gm, "money": visit.game.currency.write}
 
 
+@lru_cache(maxsize=2048)
+def _frame(menu: tuple[Screen, ...], current: Screen, name: str, seconds: int, seat: Seat) -> str:
+    """It seldom changes, and drawing it is a quarter of the cost of a page."""
+    shown = {"menu": menu, "current": current, "name": name, "seconds": seconds}
+    return render("frame.html", you=seat.name, role=seat.role.value, gm=seat.role is GM, **shown)
+
+
 def regions(visit: Visit, screen: Screen, query: str) -> dict[str, str]:
     context = _context(visit)
     view = screen.view(visit, **read_query(screen.view, parse_qs(query), visit))
-    frame = {"menu": menu(visit), "current": screen, "name": visit.campaign.name, "seconds": now(visit)}
     strips = [(banner.template, banner.view(visit)) for banner in banners(visit.game.id)]
     return {
         "banners": "".join(
@@ -75,7 +83,7 @@ def regions(visit: Visit, screen: Screen, query: str) -> dict[str, str]:
         ),
         "main": render(screen.template, view=view, **context),
         "prompts": render("prompts.html", prompts=view_prompts(visit), **context),
-        "frame": render("frame.html", you=visit.seat.name, **frame, **context),
+        "frame": _frame(tuple(menu(visit)), screen, visit.campaign.name, now(visit), visit.seat),
         "listeners": render("listeners.html", seats=view_seats(visit)),
     }
 

@@ -40,7 +40,7 @@ def base_path(campaign: str, role: Role) -> str:
     return f"/{DOORS[role]}/{campaign}"
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Screen:
     name: str
     title: str
@@ -49,7 +49,7 @@ class Screen:
     # Takes a world; its keyword parameters are read from the query string, like a command's fields.
     view: Callable[..., object]
     roles: Collection[Role] = SEATED
-    # Lowest first. A role's first screen is its home, and a phone shows the first four as tabs.
+    # Lowest first. A role's first screen is its home, and a phone shows the first four and the log as tabs.
     order: int = 50
     # The id of a symbol in `static/icons.svg`.
     icon: str = "dot"
