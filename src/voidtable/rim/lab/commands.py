@@ -18,7 +18,7 @@ from voidtable.rim.combat.state import Enemy
 from voidtable.rim.lab.tuning import MAX_COUNT
 
 
-@command(GM, {"encounter": "Dock ambush", "enemy": "Thug", "count": 4}, after=["stage-enemies"])
+@command(GM, {"encounter": "Cargo spine", "enemy": "Hull tick", "count": 4})
 def resize_encounter(
     world: World, play: Play, *, encounter: str, enemy: str, count: Annotated[int, Meta(ge=1, le=MAX_COUNT)]
 ) -> None:
