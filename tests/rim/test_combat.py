@@ -8,6 +8,7 @@ from voidtable.rim.checks.rules import Result
 from voidtable.rim.combat.rules import Fire, attack_dr, hit_dealt
 from voidtable.rim.combat.staging import read_line
 from voidtable.rim.combat.state import Enemy, Fight
+from voidtable.rim.combat.views import view_attacks, view_combat
 from voidtable.rim.game import GAME
 from voidtable.rim.gear.inventory import held
 from voidtable.rim.gear.items import UNARMED, Item, Range
@@ -185,3 +186,22 @@ def test_enemies_are_typed_in_one_line(line, expected):
 def test_a_bad_line_says_why(line, cause):
     with pytest.raises((Invalid, Unknown), match=cause):
         read_line(line, GAME.catalog)
+
+
+def test_a_defence_still_waits_after_a_crewmate_falls(rim):
+    rim.do("start-fight", encounter="Cargo spine", surprise="enemies")
+    rim.do("enemy-attack", enemy="Hull tick", dice=[1])
+    rim.do("incapacitate", character="Yun")
+    assert "Okafor tests Agility to dodge: passes" in said(rim.do("answer", choice="Dodge", dice=[15]))
+    rim.do("enemy-attack", enemy="Hull tick 2", dice=[4, 2])
+    assert rim.prompts[0].question.about == "Lindqvist"
+
+
+def test_the_screens_offer_an_enemy_the_way_closer_and_warn_of_a_blast(rim):
+    rim.do("start-fight", encounter="Galley", surprise="crew")
+    assert view_combat(rim.world).enemies[0].closer == "forward"
+    rim.do("move", character="Yun", direction="forward")
+    assert view_combat(rim.world).enemies[0].closer is None
+    attacks = view_attacks(rim.world, rim.get(Character, "Okafor"), rim.get(Enemy, "The Steward"), False, 18)
+    assert {(each.name, each.catches) for each in attacks if each.catches} == {("Frag Grenade", ("Yun",))}
+    assert {each.dr for each in attacks} == {18}

@@ -12,7 +12,7 @@ from voidtable.engine.events import EVERYONE, GM_ONLY
 from voidtable.engine.play import Play
 from voidtable.engine.world import World
 from voidtable.errors import Refused
-from voidtable.rim.characters.state import Character
+from voidtable.rim.characters.state import Character, living
 from voidtable.rim.checks.taking import ask_how, prepare, take_test
 from voidtable.rim.combat import rules
 from voidtable.rim.combat.attacks import CREW_TURN, Direction, step
@@ -112,6 +112,10 @@ def _spend(world: World, enemy: Enemy, attacks: int) -> Enemy:
 
 
 def _random_target(world: World, play: Play) -> Character:
-    if not (standing := [each for each in world.all(Character) if each.standing]):
+    """The die covers the fallen too, so that one character's fall leaves the others' waiting defences valid."""
+    crew = living(world)
+    if not any(each.standing for each in crew):
         raise Refused("Nobody is standing; name a target.")
-    return standing[play.unattended().roll(parse(f"d{len(standing)}"), "a target") - 1]
+    while not (target := crew[play.unattended().roll(parse(f"d{len(crew)}"), "a target") - 1]).standing:
+        pass
+    return target

@@ -51,7 +51,7 @@ def read_line(line: str, catalog: Catalog) -> tuple[int, Monster]:
 
 
 def _spellings(monster: Monster) -> list[str]:
-    return [monster.name, f"{monster.name}s", *monster.aliases, monster.id]
+    return [monster.name, f"{monster.name}s", *monster.aliases, monster.id, f"{monster.id}s"]
 
 
 def _typed_monster(name: str, numbers: str) -> Monster:

@@ -31,7 +31,7 @@ class Incapacitated(Rolled, frozen=True):
 
 
 class Revealed(Rolled, frozen=True):
-    rule = "death-save"
+    rule = "death-save-table"
 
     dead: bool
 

@@ -12,7 +12,7 @@ from voidtable.rim.characters.views import StatusView, unclaimed, view_status
 from voidtable.rim.checks.calls import CallView, view_calls
 from voidtable.rim.checks.rules import DR_NAMES
 from voidtable.rim.combat.enemies import enemy_attack
-from voidtable.rim.combat.state import Monster
+from voidtable.rim.combat.state import Fight, Monster
 from voidtable.rim.combat.views import CombatView, FightView, view_combat, view_fight
 from voidtable.rim.hazards.scene import Scene
 from voidtable.web.screen import Screen, Visit
@@ -44,7 +44,8 @@ class DisplayView(Struct, frozen=True):
 def view_console(visit: Visit, *, address: str = "", invite: bool = True) -> ConsoleView:
     combat, calls = view_combat(visit), view_calls(visit)
     seated = any(seat.role is PLAYER for seat in visit.all(Seat))
-    gathering = invite and not combat.fight and not (seated and (now(visit) or calls))
+    begun = now(visit) or calls or visit.find(Fight, Fight.kind)
+    gathering = invite and not combat.fight and not (seated and begun)
     spare = [each.name for each in living(visit) if unclaimed(visit, each)]
     return ConsoleView(
         crew=[view_status(visit, each) for each in living(visit)],
