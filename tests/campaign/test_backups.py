@@ -167,6 +167,7 @@ def with_pictures(content):
         (edited("journal.jsonl", b'"role":"gm"', b'"role":"player"'), "its GM or its display are missing"),
         (edited("journal.jsonl", b'"fields":{', b'"fields":{"a":' + b"[" * 100_000), "line 1"),
         (edited("journal.jsonl", b'"picture":"', b'"picture":"0'), "picture of Map is missing"),
+        (edited("journal.jsonl", b'"balance":0', b'"balance":0,"x":"\xff"'), "line 1 .*utf-8"),
         (with_pictures(png(shade=9)), "has been changed"),
         (with_pictures(b""), "the picture .*missing"),
         (with_pictures(bytes(9_000_000)), "over the limit of 8 MB"),

@@ -184,6 +184,15 @@ def test_any_value_under_any_key_is_taken_or_is_a_problem(game, data):
                 assert read_pack(tomllib.loads(write_pack(pack, game)), "p", game) == pack
 
 
+def test_a_default_that_is_spelt_out_is_saved_as_if_it_were_not():
+    game, drive = find_game("hoshiko"), {"name": "Drive", "purpose": "cargo", "price": [1, 3]}
+    plain, spelt_out = (
+        read_pack({"pack": {"name": "P", "game": game.id}, "system": {"drive": values}}, "p", game)
+        for values in (drive, drive | {"price_factor": 1})
+    )
+    assert plain == spelt_out
+
+
 def shouted(text):
     """Headings, keys and ids in capitals, and stray spaces inside every quotation."""
     lines = []

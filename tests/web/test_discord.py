@@ -31,7 +31,7 @@ class Channel:
 
     def answer(self, request):
         body = json.loads(request.content)
-        assert str(request.url) == f"https://discord.com/api/v10/{PATH}"
+        assert str(request.url) == f"https://discord.com/api/v10/{PATH}?wait=true"
         assert body["allowed_mentions"] == {"parse": []}
         assert 0 < len(body["content"].encode("utf-16-le")) <= 4_000
         self.events.append("post")
@@ -140,6 +140,32 @@ def test_rate_limits_are_obeyed(channel):
     channel.hear("two")
     assert channel.events == ["post", 31.5, "post", 7.5, "post", discord.PAUSE_SECONDS]
     assert channel.posts == ["GM: one", "GM: two"]
+
+
+def test_many_tables_take_turns_and_a_thread_is_kept(new_table, shelf, monkeypatch):
+    monkeypatch.setattr(discord, "MAX_POSTING", 2)
+    tables, urls, pausing, peak = [new_table(starter=False) for _ in range(5)], [], [], []
+
+    async def pause(seconds):
+        pausing.append(seconds)
+        while len(urls) < 2:
+            await asyncio.sleep(0)
+        await asyncio.sleep(0.05)
+        peak.append(len(pausing))
+        pausing.pop()
+
+    mock = httpx.MockTransport(lambda request: urls.append(request.url) or httpx.Response(200))
+    relay = discord.Relay(shelf.store, mock, pause)
+    for table in tables:
+        webhooks.connect(shelf.store, table.campaign.id, f"{ADDRESS}?thread_id={'2' * 18}")
+        table.do("say", text="Hello")
+
+    async def post_all():
+        await asyncio.gather(*(relay.post_news(table.campaign.id) for table in tables))
+
+    asyncio.run(post_all())
+    assert [url.query.decode() for url in urls] == [f"thread_id={'2' * 18}&wait=true"] * 5
+    assert max(peak) <= 2
 
 
 def test_a_deleted_webhook_is_never_tried_again(channel):

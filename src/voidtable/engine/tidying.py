@@ -158,7 +158,8 @@ class Tidier:
                 # A misspelt key is one problem, not two.
                 if repr(key) not in hints:
                     self._note(f"{path}.{key}".lstrip("."), "This is needed, and is missing.")
-        return tidied
+        # A default is left out, so that 1 and 1.0 are saved alike.
+        return {k: v for k, v in tidied.items() if type(v) is not float or v != fields[k].default}
 
 
 def _shown(value: object) -> str:

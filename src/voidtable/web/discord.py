@@ -30,6 +30,8 @@ MAX_CONTENT = 2_000
 SUPPRESS_EMBEDS = 4
 LOOK_SECONDS, PAUSE_SECONDS, MAX_WAIT_SECONDS, TIMEOUT_SECONDS = 1, 2, 3_600, 10
 ATTEMPTS = 5
+# Discord allows an address 50 requests a second in all, and a campaign makes at most one.
+MAX_POSTING = 40
 # A burst is cut short, so that the channel never lags far behind the table.
 MAX_ENTRIES, MAX_POSTS = 200, 5
 MORE = "… and more, in the table’s log."
@@ -64,6 +66,7 @@ class Relay:
         sleep: Callable[[float], Awaitable[None]] = asyncio.sleep,
     ) -> None:
         self.store, self._transport, self._sleep = store, transport, sleep
+        self._turns = asyncio.Semaphore(MAX_POSTING)
         # What was played while the server was off is old news.
         self._posted = store.heads()
 
@@ -91,7 +94,7 @@ class Relay:
                 return
             self._posted[id] = news[-1].entry.number
             if contents := messages(news):
-                async with await asyncio.to_thread(self._client) as client:
+                async with self._turns, await asyncio.to_thread(self._client) as client:
                     for content in contents:
                         if not await self._post(client, id, webhook.address, content):
                             return
@@ -109,11 +112,13 @@ class Relay:
         import httpx
 
         body = {"content": content, "allowed_mentions": {"parse": []}, "flags": SUPPRESS_EMBEDS}
+        # Without `wait`, Discord reports success for a message that it did not keep.
+        url = httpx.URL(address).copy_add_param("wait", "true")
         for attempt in range(ATTEMPTS):
             if not self._current(id, address):
                 return False
             try:
-                response = await client.post(address, json=body)
+                response = await client.post(url, json=body)
             except httpx.HTTPError:
                 problem, wait = "Discord could not be reached", PAUSE_SECONDS * 2.0**attempt
             else:

@@ -127,7 +127,8 @@ class Backup:
                 self._place = f"line {(count := count + 1):,} of the journal"
                 if len(text) >= MAX_ENTRY:
                     raise ValueError(f"it is over the limit of {MAX_ENTRY // 10**6} MB")
-                yield _read_line(text)
+                # Decoded first, since the reader does not check the text of what it skips.
+                yield _read_line(text.decode())
         if count != self._manifest.entries:
             raise ValueError(f"the journal ends there, but should have {self._manifest.entries:,} entries")
 
