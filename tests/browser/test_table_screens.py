@@ -1,6 +1,15 @@
+import pytest
 from playwright.sync_api import expect
 
 from tests.support.browser import LAPTOP, PHONE, go, shot, tap
+from voidtable.games import GAME_IDS
+from voidtable.rim.characters.state import Character
+from voidtable.rim.ships.state import Hand
+
+
+def world_of(campaign):
+    campaign.catch_up()
+    return campaign.world()
 
 
 def test_the_host_creates_renames_and_archives_a_campaign(server, device):
@@ -44,8 +53,6 @@ def test_the_console_by_keyboard_reaches_the_display(server, device):
     gm.keyboard.press("k")
     expect(gm.get_by_label("Find a command")).to_be_focused()
     gm.keyboard.type("advance cl")
-    expect(gm.locator("#main li")).to_have_count(1)
-    gm.keyboard.press("Tab")
     gm.keyboard.press("Enter")
     expect(gm.get_by_label("Time")).to_be_focused()
     gm.keyboard.type("2 hours\n")
@@ -76,3 +83,75 @@ def test_a_skip_is_previewed_a_payment_is_in_the_ledger_and_a_result_links_to_it
     expect(gm.locator("#main article").first).to_contain_text("Pushing the author’s rule")
     gm.get_by_label("Search the rules").fill("ROLL initiative")
     expect(gm.locator("#main article").first).to_contain_text("Initiative our ruling, not playtested")
+
+
+def test_the_gm_overrides_by_name_and_runs_a_command_from_the_palette(server, device):
+    campaign = server.campaign()
+    campaign.execute("add-seat", name="Ann")
+    gm = device(LAPTOP, server.link(campaign))
+    go(gm, "override")
+    gm.get_by_role("link", name="Okafor").first.click()
+    with gm.expect_response("**/commands/override"):
+        gm.get_by_label("Player").select_option(label="Ann")
+    tap(gm, "Shaken")
+    gm.get_by_label("Find a value").fill("ration supply")
+    expect(gm.locator("#main section")).to_contain_text(["Ration Pack"])
+    with gm.expect_response("**/commands/override"):
+        gm.get_by_label("Supply", exact=True).fill("4")
+        gm.keyboard.press("Tab")
+    okafor = world_of(campaign).named(Character, "Okafor")
+    assert okafor.shaken
+    assert [each.supply for each in okafor.items if each.name == "Ration Pack"] == [4]
+    go(gm, "seats")
+    expect(gm.locator("#main li", has_text="Ann")).to_contain_text("Okafor")
+
+    go(gm, "commands")
+    gm.keyboard.type("aboard all")
+    gm.keyboard.press("ArrowDown")
+    expect(gm.get_by_role("link", name="All aboard")).to_be_focused()
+    gm.keyboard.press("Enter")
+    for name in ("Yun", "Baptiste"):
+        gm.get_by_label(name).check()
+    tap(gm, "Do it")
+    assert {hand.name for hand in world_of(campaign).all(Hand)} == {"Yun", "Baptiste"}
+
+
+@pytest.mark.parametrize("game", GAME_IDS)
+def test_notes_switches_tables_and_a_lost_phone(server, device, game):
+    campaign = server.campaign(game)
+    for name in ("Ann", "Bo"):
+        campaign.execute("add-seat", name=name)
+    gm = device(LAPTOP, server.link(campaign))
+    ann, bo = (device(PHONE, server.link(campaign, name)) for name in ("Ann", "Bo"))
+    for phone in (ann, bo):
+        go(phone, "notes")
+    ann.get_by_text("Write a note").click()
+    ann.get_by_label("Title").fill("Airlock code")
+    tap(ann, "Save")
+    note = ann.locator("article", has_text="Airlock code")
+    note.get_by_text("Edit", exact=True).click()
+    expect(bo.locator("#main")).not_to_contain_text("Airlock code")
+    note.get_by_label("Share with the table").check()
+    note.get_by_role("button", name="Save").click()
+    expect(bo.locator("#main")).to_contain_text("Airlock code shared by Ann")
+
+    for page in (gm, bo):
+        go(page, "settings")
+    alternative = gm.locator(".switch button").first
+    text = alternative.inner_text()
+    alternative.click()
+    expect(bo.locator(".switch").first).to_contain_text(f"switched In force. {text}")
+
+    go(gm, "tables")
+    table = gm.locator("#main li b").first.inner_text()
+    gm.locator("#main").get_by_role("button", name="Roll", exact=True).first.click()
+    expect(gm.locator("#log .entry").first).to_contain_text(table)
+    go(bo, "record")
+    bo.get_by_role("link", name="Evening 1").click()
+    expect(bo.locator("#main .entry").first).to_contain_text(table)
+
+    go(gm, "seats")
+    gm.locator("#main li", has_text="Ann").get_by_role("button", name="Hand back").click()
+    found = device(PHONE, server.url + gm.get_by_role("link", name="seat link").get_attribute("href"))
+    go(found, "notes")
+    expect(found.locator("article", has_text="Airlock code")).to_contain_text("Edit")

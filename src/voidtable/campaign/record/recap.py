@@ -19,10 +19,14 @@ from voidtable.errors import Unknown
 ONLOOKER = Seat(id="onlooker")
 
 
-def written_moment(at: float) -> str:
+def written_day(at: float) -> str:
     """In the time zone of the host."""
     moment = datetime.fromtimestamp(at)
-    return f"{moment:%a} {moment.day} {moment:%b %Y, %H:%M}"
+    return f"{moment:%a} {moment.day} {moment:%b %Y}"
+
+
+def written_moment(at: float) -> str:
+    return f"{written_day(at)}, {datetime.fromtimestamp(at):%H:%M}"
 
 
 def write_recap(campaign: OpenCampaign, seat: Seat | None, number: int | None = None) -> str:

@@ -9,6 +9,7 @@ from voidtable.rim.characters.views import Gauge, SheetView, view_sheet
 from voidtable.rim.checks.panic import HEART_ATTACK_FROM, panic_for
 from voidtable.rim.fighter import MAX_STRESS, MAX_WOUNDS
 from voidtable.rim.growth.commands import XP_A_POINT
+from voidtable.rim.ships.hull import WRECKED
 from voidtable.rim.ships.modules import Module
 from voidtable.rim.ships.state import Ship
 from voidtable.rim.ships.views import ShipView, view_ship
@@ -64,7 +65,8 @@ def _characters(world: World) -> list[tuple[str, str]]:
 
 
 class Fitted(Struct, frozen=True):
-    slots: list[int]
+    # Each slot's number and its damage.
+    slots: list[tuple[int, int]]
     module: Module
     upgraded: bool
 
@@ -74,6 +76,7 @@ class PaperShip(Struct, frozen=True):
     tonnage: int
     # Like modules share a line.
     modules: list[Fitted]
+    wrecked_at: int = WRECKED
 
 
 def view_paper_ship(world: World, id: str) -> PaperShip:
@@ -81,7 +84,7 @@ def view_paper_ship(world: World, id: str) -> PaperShip:
     for number, slot in ship.design.numbered:
         if slot.module:
             key = slot.module, slot.upgraded
-            modules.setdefault(key, Fitted([], *key)).slots.append(number)
+            modules.setdefault(key, Fitted([], *key)).slots.append((number, ship.at(number)[1].damage))
     return PaperShip(view_ship(world, ship), ship.design.tonnage, list(modules.values()))
 
 

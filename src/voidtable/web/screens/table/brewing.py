@@ -15,12 +15,14 @@ from voidtable.engine.packs import Pack, PackEntry
 from voidtable.engine.tidying import NUMBERS, bare, choices_of, member_for, shape_of
 from voidtable.engine.world import World
 from voidtable.web.screen import Screen
+from voidtable.web.screens.table.wording import words
 
 MAX_CHIPS = 40
 LONGEST_LINE = 20
+# So many empty parts would bury those that the entry uses.
+FOLD_FROM = 8
 _LABELS = {"text": "Description", "aliases": "Other names"}
 _PLACES = {"name": 0, "aliases": 2}
-_ACRONYMS = {"hp", "ht", "dr", "sm", "mv", "xp", "st", "ecm", "tl", "g", "ai", "eva", "rof", "lc"}
 
 Mode = Literal["copy", "replace", "edit"]
 Sort = Literal["line", "long", "number", "numbers", "flag", "select", "chips", "group", "list", "map"]
@@ -55,12 +57,8 @@ class BrewView(Struct, frozen=True):
     # Empty where the entry has its pack already.
     packs: list[str]
     form: Part
-
-
-def words(name: str) -> str:
-    """`best_range` as `Best range`."""
-    text = " ".join(w.upper() if w in _ACRONYMS else w for w in name.replace("_", "-").split("-"))
-    return name if name[:1] in "-0123456789" else text[:1].upper() + text[1:]
+    # The parts that the entry being copied or changed leaves empty.
+    unused: Part
 
 
 def about(kind: type[PackEntry]) -> str:
@@ -196,6 +194,10 @@ class _Form:
         return Part("group", "", part.label, parts=[name, amount])
 
 
+def _is_empty(part: Part) -> bool:
+    return not part.given and (not part.value or part.value == "0")
+
+
 def view_brew(world: World, *, kind: str = "", entry: str = "", mode: Mode = "copy") -> BrewView:
     kinds = kinds_of(world.game)
     chosen = kinds.get(kind) or next(iter(kinds.values()))
@@ -218,6 +220,8 @@ def view_brew(world: World, *, kind: str = "", entry: str = "", mode: Mode = "co
     parts = sorted(
         (part for part in form.parts if part.key != "id"), key=lambda part: _PLACES.get(part.key, 1)
     )
+    unused = [part for part in parts if source and part.key != "text" and _is_empty(part)]
+    unused = unused if len(unused) >= FOLD_FROM else []
     return BrewView(
         kind=chosen.kind,
         noun=noun,
@@ -230,7 +234,8 @@ def view_brew(world: World, *, kind: str = "", entry: str = "", mode: Mode = "co
         packs=[]
         if brewed and not copying
         else list(dict.fromkeys([*(each.name for each in packs), HOMEBREW])),
-        form=replace(form, parts=parts),
+        form=replace(form, parts=[part for part in parts if part not in unused]),
+        unused=replace(form, parts=unused),
     )
 
 

@@ -1,20 +1,20 @@
 """The campaign's packs, and the content that the GM may copy or replace."""
 
-from urllib.parse import quote
-
 import msgspec
 from msgspec import Struct
 from starlette.responses import Response
 
-from voidtable.campaign.homebrew.checking import kinds_of, slug
+from voidtable.campaign.homebrew.checking import kinds_of
 from voidtable.campaign.homebrew.writing import schema_of, write_pack
 from voidtable.engine.entities import GM
 from voidtable.engine.names import fold
 from voidtable.engine.packs import Pack
 from voidtable.engine.world import World
 from voidtable.errors import Unknown
+from voidtable.web.files import attachment
 from voidtable.web.screen import Download, Screen
-from voidtable.web.screens.table.brewing import about, words
+from voidtable.web.screens.table.brewing import about
+from voidtable.web.screens.table.wording import words
 
 MAX_LISTED = 120
 
@@ -64,21 +64,15 @@ def view_homebrew(world: World, *, kind: str = "", search: str = "") -> Homebrew
     )
 
 
-def _attachment(content: str | bytes, name: str, media_type: str) -> Response:
-    return Response(
-        content, 200, {"content-disposition": f"attachment; filename*=UTF-8''{quote(name)}"}, media_type
-    )
-
-
 def download_pack(world: World, *, pack: Pack | None = None) -> Response:
     if pack is None:
         raise Unknown("This campaign has no such pack.")
-    return _attachment(write_pack(pack, world.game), f"{slug(pack.name) or 'pack'}.toml", "application/toml")
+    return attachment(write_pack(pack, world.game), "application/toml", pack.name, ".toml")
 
 
 def download_schema(world: World) -> Response:
     schema = msgspec.json.format(msgspec.json.encode(schema_of(world.game)))
-    return _attachment(schema, f"{world.game.id}-pack.schema.json", "application/schema+json")
+    return attachment(schema, "application/schema+json", f"{world.game.id} pack", ".schema.json")
 
 
 SCREENS = [

@@ -1,85 +1,98 @@
-"""The GM's way to anything: every command with a generated form, and every stored value."""
+"""The GM's way to anything: every command, with a generated form."""
 
-from typing import Any
+import re
+from typing import Any, Literal
 
 from msgspec import Struct
 
-from voidtable.campaign.control.overriding import overridable, values_of
 from voidtable.campaign.registry import registry
 from voidtable.engine.entities import GM
 from voidtable.engine.fields import Field
 from voidtable.engine.names import fold
 from voidtable.engine.world import World
 from voidtable.web.screen import Screen, menu
+from voidtable.web.screens.table.wording import words
 
-MAX_VALUES = 200
+MAX_CHIPS = 24
 
 
 class FieldView(Struct, frozen=True):
     name: str
-    sort: str
+    label: str
+    control: Literal["line", "text", "file", "toggle", "select", "chips", "several"]
     required: bool
-    many: bool
-    default: Any
-    options: list[tuple[str, str]]
+    default: Any = ""
+    options: list[tuple[str, str]] = []
+    example: str = ""
+
+
+class CommandView(Struct, frozen=True):
+    name: str
+    title: str
+    help: str
 
 
 class PaletteView(Struct, frozen=True):
-    search: str
-    screens: list[tuple[str, str]]
-    commands: list[tuple[str, str]]
-    chosen: str
-    help: str
-    fields: list[FieldView]
+    search: str = ""
+    screens: list[tuple[str, str]] = []
+    commands: list[CommandView] = []
+    chosen: CommandView | None = None
+    fields: list[FieldView] = []
 
 
 def view_palette(world: World, *, search: str = "", command: str = "") -> PaletteView:
-    commands, wanted = registry(world.game).commands, fold(search)
-    found = [each for each in commands.values() if wanted in fold(each.name + each.summary)]
-    found.sort(key=lambda each: (wanted not in fold(each.name), each.name))
-    chosen = commands.get(command)
-    return PaletteView(
-        search,
-        [(screen.name, screen.title) for screen in menu(world) if wanted and wanted in fold(screen.title)],
-        [(each.name, each.summary) for each in found],
-        chosen.name if chosen else "",
-        chosen.help if chosen else "",
-        [_field(world, field) for field in chosen.fields] if chosen else [],
-    )
+    commands, wanted = registry(world.game).commands, [fold(word) for word in search.split()]
+    if chosen := commands.get(command):
+        fields = [_field(world, each, chosen.example) for each in chosen.fields]
+        return PaletteView(chosen=_command(chosen.name, chosen.help), fields=fields)
+
+    def has_all(text: str) -> bool:
+        return all(word in fold(text) for word in wanted)
+
+    found = [_command(name, each.summary) for name, each in commands.items() if has_all(name + each.summary)]
+    found.sort(key=lambda each: (fold(each.name) != fold(search), not has_all(each.name), each.name))
+    screens = [(each.name, each.title) for each in menu(world) if wanted and has_all(each.title)]
+    return PaletteView(search, screens, found)
 
 
-def _field(world: World, field: Field) -> FieldView:
-    options = []
-    if field.sort == "choice":
-        options = [(word, word) for word in field.choices]
-    elif field.sort in ("entity", "entry"):
-        among = world.known(field.type) if field.sort == "entity" else world.catalog.all(field.type)
-        options = [(each.id, each.name) for each in among]
-    plain = field.sort in ("number", "flag", "line") and isinstance(field.default, int | float | str)
-    return FieldView(
-        field.name, field.sort, field.required, field.many, field.default if plain else "", options
-    )
+def _command(name: str, help: str) -> CommandView:
+    return CommandView(name, words(name), re.sub("`(.*?)`", lambda m: f"“{m[1].replace('_', ' ')}”", help))
 
 
-class OverrideView(Struct, frozen=True):
-    things: list[tuple[str, str]]
-    chosen: str
-    search: str
-    values: list[tuple[str, Any]]
-    more: int
+def _field(world: World, field: Field, examples: Any) -> FieldView:
+    def view(control: Any, default: Any = "", **rest: Any) -> FieldView:
+        return FieldView(field.name, words(field.name), control, field.required, default, **rest)
 
-
-def view_override(world: World, *, on: str = "", search: str = "") -> OverrideView:
-    things = overridable(world)
-    chosen = things.get(on)
-    values = [each for each in values_of(chosen).items() if fold(search) in fold(each[0])] if chosen else []
-    labels = [
-        (id, f"{thing.kind.replace('-', ' ').capitalize()}: {thing.name}") for id, thing in things.items()
-    ]
-    return OverrideView(labels, on if chosen else "", search, values[:MAX_VALUES], len(values[MAX_VALUES:]))
+    options, default = [("true", "Yes"), ("false", "No")], ""
+    match field.sort:
+        case "flag" if isinstance(field.default, bool):
+            return view("toggle", field.default)
+        case "choice":
+            options = [(word, words(word)) for word in field.choices]
+            default = next((word for word, each in field.choices.items() if each == field.default), "")
+        case "entity" | "entry":
+            among = world.known(field.type) if field.sort == "entity" else world.catalog.all(field.type)
+            options = [(each.id, each.name) for each in among]
+        case "text" | "data" | "file":
+            return view("file" if field.sort == "file" else "text")
+        case "money" | "duration" | "line" | "number":
+            plain = field.sort in ("number", "line") and isinstance(field.default, int | float | str)
+            example = examples[field.name] if field.name in [*examples] else ""
+            hint = f"e.g. {example}" if example and isinstance(example, str) else ""
+            return view("line", field.default if plain else "", example=hint)
+    several = "chips" if len(options) <= MAX_CHIPS else "several"
+    return view(several if field.many else "select", default, options=options)
 
 
 SCREENS = [
-    Screen("override", "Override", "table/override.html", view_override, roles=[GM], order=85, icon="pencil"),
-    Screen("commands", "Commands", "table/palette.html", view_palette, roles=[GM], order=86, icon="search"),
+    Screen(
+        "commands",
+        "Commands",
+        "table/palette.html",
+        view_palette,
+        roles=[GM],
+        order=86,
+        icon="search",
+        script="table/palette.js",
+    )
 ]

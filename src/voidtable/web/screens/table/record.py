@@ -15,14 +15,14 @@ from voidtable.web.screen import Download, Screen, Visit
 
 
 class RecordView(Struct, frozen=True):
-    # Newest first: each evening's number and when it began.
-    evenings: list[tuple[int, str]]
+    # Newest first: each evening's number, when it began, and its last entry.
+    evenings: list[tuple[int, str, int]]
     fallen: list[DeadView]
 
 
 def view_record(visit: Visit) -> RecordView:
     return RecordView(
-        [(each.number, written_moment(each.began)) for each in reversed(evenings(visit.campaign))],
+        [(each.number, written_moment(each.began), each.last) for each in reversed(evenings(visit.campaign))],
         view_dead(visit),
     )
 

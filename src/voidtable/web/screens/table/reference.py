@@ -26,6 +26,8 @@ class ReferenceView(Struct, frozen=True):
     sections: list[tuple[str, str]]
     section: str
     rules: list[RuleView]
+    # The id of the rule that was linked to.
+    cited: str
 
 
 def view_reference(
@@ -60,7 +62,7 @@ def view_reference(
         )
         for each in found
     ]
-    return ReferenceView(search, [(name, name) for name in sections], section, views)
+    return ReferenceView(search, [(name, name) for name in sections], section, views, rule.id if rule else "")
 
 
 class TableView(Struct, frozen=True):

@@ -2,6 +2,7 @@
 
 from msgspec import Struct
 
+from voidtable.campaign.moving import portables
 from voidtable.campaign.seats.topic import SeatView, view_seats
 from voidtable.engine.entities import DISPLAY, GM, Seat
 from voidtable.web.addresses import Address
@@ -18,6 +19,8 @@ class Invitation(Struct, frozen=True):
 class SeatsView(Struct, frozen=True):
     invitation: Invitation
     seats: list[SeatView]
+    # By seat, the names of those whom it plays.
+    playing: dict[str, list[str]]
     display_path: str
     # The seat being handed back, and its link.
     handing: str
@@ -42,7 +45,10 @@ def view_table(visit: Visit, *, address: str = "", hand: Seat | None = None) -> 
 
     handing = (hand.id, path(hand.id)) if hand else ("", "")
     invitation = view_invitation(visit, address)
-    return SeatsView(invitation, view_seats(visit), path(DISPLAY), *handing, campaign.id, campaign.token())
+    cast = [each for portable in portables(visit.game) for each in visit.all(portable.kind)]
+    seats = view_seats(visit)
+    playing = {seat.id: [each.name for each in cast if each.controller == seat.id] for seat in seats}
+    return SeatsView(invitation, seats, playing, path(DISPLAY), *handing, campaign.id, campaign.token())
 
 
 SCREENS = [Screen("seats", "Players", "table/seats.html", view_table, roles=[GM], order=24, icon="qr")]

@@ -20,21 +20,17 @@ class SettingsView(Struct, frozen=True):
     name: str
     archived: bool
     real_dice: bool
-    switches: list[SwitchView]
+    # By the section of the rules.
+    switches: dict[str, list[SwitchView]]
 
 
 def view_settings(world: World) -> SettingsView:
     setup = world.one(Setup)
-    switches = [
-        SwitchView(
-            rule.id,
-            rule.name,
-            {DEFAULT: rule.text} | rule.alternatives,
-            next((id for id in rule.alternatives if id in setup.switches), DEFAULT),
-        )
-        for rule in world.catalog.all(Rule)
-        if rule.alternatives
-    ]
+    switches: dict[str, list[SwitchView]] = {}
+    for rule in (each for each in world.catalog.all(Rule) if each.alternatives):
+        chosen = next((id for id in rule.alternatives if id in setup.switches), DEFAULT)
+        switch = SwitchView(rule.id, rule.name, {DEFAULT: rule.text} | rule.alternatives, chosen)
+        switches.setdefault(rule.section, []).append(switch)
     return SettingsView(setup.name, setup.archived, world.seat.real_dice, switches)
 
 

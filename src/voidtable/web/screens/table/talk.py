@@ -1,11 +1,13 @@
 """The log, its earlier pages, and notes."""
 
+from itertools import groupby
 from typing import Annotated
 
 from msgspec import Meta, Struct
 
 from voidtable.campaign.journal import EntryView
 from voidtable.campaign.record.finding import search
+from voidtable.campaign.record.recap import written_day
 from voidtable.campaign.store import NEWEST
 from voidtable.campaign.talk.topic import view_notes
 from voidtable.web.screen import Screen, Visit
@@ -14,9 +16,11 @@ PAGE = 100
 
 
 class HistoryView(Struct, frozen=True):
-    entries: list[EntryView]
+    # Oldest first, under the day on which they were played.
+    days: list[tuple[str, list[EntryView]]]
     find: str
-    more: bool
+    # The entry before which there may be more, or 0.
+    earlier: int
 
 
 def view_history(
@@ -27,7 +31,10 @@ def view_history(
         entries = search(campaign, visit.seat, find, before=before, limit=PAGE)
     else:
         entries = campaign.log(visit.seat.id, before=before, limit=PAGE)
-    return HistoryView(entries, find, len(entries) == PAGE and entries[0].command != "begin")
+    heard = (entry for entry in entries if any(line.tone != "quiet" for line in entry.lines))
+    days = [(day, list(group)) for day, group in groupby(heard, lambda entry: written_day(entry.at))]
+    more = len(entries) == PAGE and entries[0].command != "begin"
+    return HistoryView(days, find, entries[0].entry if more else 0)
 
 
 SCREENS = [
