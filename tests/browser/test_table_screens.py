@@ -7,11 +7,6 @@ from voidtable.rim.characters.state import Character
 from voidtable.rim.ships.state import Hand
 
 
-def world_of(campaign):
-    campaign.catch_up()
-    return campaign.world()
-
-
 def test_the_host_creates_renames_and_archives_a_campaign(server, device):
     host = device(LAPTOP, server.host_link)
     host.get_by_label("Name of a new Rim campaign").fill("Cold Start")
@@ -77,7 +72,7 @@ def test_a_skip_is_previewed_a_payment_is_in_the_ledger_and_a_result_links_to_it
     tap(gm, "Pay", exact=True)
     expect(gm.locator("#toast")).to_contain_text("Yun has 300cr, and this costs 1.2kcr.")
     tap(gm, "Do it anyway")
-    expect(gm.locator("#main tr", has_text="A bribe")).to_contain_text("1.2kcr")
+    expect(gm.locator("#main tr", has_text="A bribe").locator(".bad")).to_contain_text("1.2kcr")
     campaign.execute("test", character="Yun", attribute="cool", push=True)
     gm.get_by_role("link", name="+4 push").click()
     expect(gm.locator("#main article").first).to_contain_text("Pushing the author’s rule")
@@ -99,7 +94,7 @@ def test_the_gm_overrides_by_name_and_runs_a_command_from_the_palette(server, de
     with gm.expect_response("**/commands/override"):
         gm.get_by_label("Supply", exact=True).fill("4")
         gm.keyboard.press("Tab")
-    okafor = world_of(campaign).named(Character, "Okafor")
+    okafor = campaign.world().named(Character, "Okafor")
     assert okafor.shaken
     assert [each.supply for each in okafor.items if each.name == "Ration Pack"] == [4]
     go(gm, "seats")
@@ -113,7 +108,7 @@ def test_the_gm_overrides_by_name_and_runs_a_command_from_the_palette(server, de
     for name in ("Yun", "Baptiste"):
         gm.get_by_label(name).check()
     tap(gm, "Do it")
-    assert {hand.name for hand in world_of(campaign).all(Hand)} == {"Yun", "Baptiste"}
+    assert {hand.name for hand in campaign.world().all(Hand)} == {"Yun", "Baptiste"}
 
 
 @pytest.mark.parametrize("game", GAME_IDS)

@@ -82,3 +82,11 @@ def test_a_picture_stays_out_of_the_journal(table):
     table.do("reveal-handout", handout="Large", everyone=True)
     with table.campaign.store.whole(table.campaign.id) as whole:
         assert max(len(entry + changes) for entry, changes in list(whole.entries)[1:]) < 2_000
+
+
+def test_taking_it_from_the_players_leaves_it_on_the_display(rim):
+    rim.seat("Ann")
+    rim.do("add-handout", title="Map", text="North is up.")
+    rim.do("reveal-handout", handout="Map", to=["Ann", "display"], everyone=True)
+    rim.do("hide-handout", handout="Map", players=True)
+    assert [len(rim.campaign.view(seat)["handouts"]) for seat in ("Ann", "display")] == [0, 1]

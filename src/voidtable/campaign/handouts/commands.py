@@ -81,15 +81,19 @@ def reveal_handout(
 
 
 @command(GM, _LETTER, after=["reveal-handout"], aside=True)
-def hide_handout(world: World, play: Play, *, handout: Handout, seat: Seat | None = None) -> None:
-    """Take a handout back from one seat, or from all."""
+def hide_handout(
+    world: World, play: Play, *, handout: Handout, seat: Seat | None = None, players: bool = False
+) -> None:
+    """Take a handout back from one seat, from all the `players` but not the display, or from all."""
+    readers = [each for each in world.all(Seat) if each.role is not GM and handout.known_to(each)]
     if seat and seat.role is not PLAYER:
         hidden = replace(handout, seats=tuple(id for id in handout.seats if id != seat.id))
     else:
-        others = [each for each in world.all(Seat) if seat and each != seat and each.role is not GM]
-        hidden = replace(handout, everyone=False, seats=tuple(s.id for s in others if handout.known_to(s)))
+        kept = (each.id for each in readers if (each != seat if seat else players and each.role is DISPLAY))
+        hidden = replace(handout, everyone=False, seats=tuple(kept))
     world.put(hidden)
-    play.tell(HandoutChanged(f"takes back from {seat.name if seat else 'everyone'}", handout.name), GM_ONLY)
+    whom = seat.name if seat else "the players" if players else "everyone"
+    play.tell(HandoutChanged(f"takes back from {whom}", handout.name), GM_ONLY)
 
 
 @command(GM, _LETTER, after=["add-handout"], aside=True)

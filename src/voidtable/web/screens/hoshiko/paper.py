@@ -110,7 +110,7 @@ PRINTOUTS = [
     Printout(
         "ship",
         "Ships",
-        "Systems, zones of fire and weapons. The players’ copy has the condition that they believe.",
+        "Systems, zones of fire and weapons.",
         "hoshiko/paper_ship.html",
         view_paper_ship,
         known(Ship),

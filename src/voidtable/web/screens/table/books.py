@@ -21,8 +21,9 @@ class LedgerRow(Struct, frozen=True):
     reason: str
     payer: str
     payee: str
-    # Signed, when the ledger is one account's.
     amount: int
+    # What it gained the chosen account or, with none chosen, all of them together.
+    change: int
 
 
 class LedgerView(Struct, frozen=True):
@@ -36,10 +37,10 @@ class LedgerView(Struct, frozen=True):
 def view_ledger(visit: Visit, *, account: Account | None = None, before: int | None = None) -> LedgerView:
     page = postings(visit.campaign, visit.seat, max(before or NEWEST, 0), LEDGER_PAGE)
     rows = [
-        LedgerRow(paid.reason, paid.payer_name, paid.payee_name, amount)
+        LedgerRow(paid.reason, paid.payer_name, paid.payee_name, paid.amount, change)
         for posting in reversed(page)
-        if (amount := posting.change_to(account.id) if account else posting.transfer.amount)
         for paid in [posting.transfer]
+        if (change := posting.change_to(account.id) if account else -posting.change_to("")) or not account
     ]
     more = page and postings(visit.campaign, visit.seat, page[0].entry, LEDGER_PAGE)
     return LedgerView(
