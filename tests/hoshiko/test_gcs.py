@@ -11,8 +11,8 @@ from voidtable.engine.modifiers import total
 from voidtable.errors import Invalid
 from voidtable.hoshiko.crews.gcs import read_gcs
 from voidtable.hoshiko.crews.jobs import Job
-from voidtable.hoshiko.crews.skills import skill_for
-from voidtable.hoshiko.crews.state import Attributes, CrewMember
+from voidtable.hoshiko.crews.skills import skill_for, training
+from voidtable.hoshiko.crews.state import Abilities, Attributes, CrewMember, Skill
 
 
 def skills_in(content):
@@ -37,7 +37,29 @@ def test_version_5_containers_techniques_and_placeholders():
         skill_row("Feint", id="q1"),
         {"id": "s9", "name": "Tactics"},
     ]
-    assert skills_in(gcs(*rows)) == [("Piloting (Starship)", 12), ("Biology", 11), ("Tactics", None)]
+    assert skills_in(gcs(*rows)) == [
+        ("Piloting (Starship)", 12),
+        ("Biology", 11),
+        ("Feint", 12),
+        ("Tactics", None),
+    ]
+
+
+def test_a_technique_or_a_nameless_skill_does_no_job(tmp_path):
+    file = tmp_path / "moss.gcs"
+    file.write_bytes(gcs(skill_row("Spacer", level=18, id="q1"), skill_row("", level=17)))
+    sheet = library.crew(file)
+    assert [(each.name, each.technique) for each in sheet.skills] == [
+        ("Spacer", True),
+        ("Unnamed skill", False),
+    ]
+    assert sheet.jobs[Job.SPACER].level == 13 - 4
+    assert training(Abilities(skills=(Skill("", level=17),)), Job.ENGINEER) == ()
+
+
+@pytest.mark.parametrize("version", [5.0, "5", "5.0"])
+def test_a_version_is_read_however_it_is_written(version):
+    assert read_gcs(gcs(version=version)) == read_gcs(gcs())
 
 
 @pytest.mark.parametrize("version", [2, 3, 4])
@@ -51,7 +73,7 @@ def test_older_versions_mark_rows_by_type(version):
         skill_row("Feint", type="technique"),
     ]
     found = skills_in(gcs(*rows, version=version, type="character"))
-    assert found == [("Navigation/TL2 (Sea)", 15), ("Navigation/TL6+3 (Sea)", 14)]
+    assert found == [("Navigation/TL2 (Sea)", 15), ("Navigation/TL6+3 (Sea)", 14), ("Feint", 12)]
 
 
 def test_a_sheet_with_no_name_or_skills_takes_its_files_name():
@@ -84,6 +106,7 @@ def nested(depth):
         (b'{"version": 5, "rows": []}', "library list"),
         (gcs(type="template", version=4), "not a GCS character"),
         (b'{"name": "a package", "version": "1.0"}', "not a GCS character"),
+        (gcs(version="five"), "no whole number as its format version"),
         (b"[1, 2]", "not a GCS character"),
         (b"", "empty"),
         (b"\x89PNG\r\n", "not UTF-8"),

@@ -75,15 +75,18 @@ def _line(text: str) -> str:
 
 
 def _version(header: _Header, source: str) -> int:
-    version = header.version
     if header.rows:
         raise Invalid(f"{source} is a GCS library list, not a character. Save a character sheet instead.")
-    if type(version) is not int or header.type != "character":
+    if header.type != "character" or not header.profile:
         raise Invalid(f"{source} is not a GCS character. Choose a character sheet, saved by GCS as .gcs.")
-    if version < OLDEST and header.profile:
+    try:
+        version = msgspec.convert(header.version, int, strict=False)
+    except msgspec.ValidationError:
+        raise Invalid(f"{source} has no whole number as its format version. {_RESAVE}") from None
+    if version < OLDEST:
         raise Invalid(f"{source} is too old: GCS format version {version} stores no skill levels. {_RESAVE}")
-    if not (header.profile and header.attributes):
-        raise Invalid(f"{source} is not a GCS character: it lacks a profile or attributes.")
+    if not header.attributes:
+        raise Invalid(f"{source} is not a GCS character: it has no attributes.")
     return version
 
 
@@ -102,7 +105,7 @@ def _attributes(sheet: _Sheet, source: str) -> Attributes:
     return with_secondary(scores)
 
 
-def _skill(row: _Row, source: str) -> Skill:
+def _skill(row: _Row, source: str, technique: bool) -> Skill:
     def filled(text: str) -> str:
         given = row.replacements or {}
         return _line(_PLACEHOLDER.sub(lambda found: _line(given.get(found[1], "")), _line(text)))
@@ -111,12 +114,13 @@ def _skill(row: _Row, source: str) -> Skill:
     if level is not None and level > MAX_LEVEL:
         raise Invalid(f"{source}: {name} is at {level:g}, and levels stop at {MAX_LEVEL}.")
     return Skill(
-        name=name,
+        name=name or "Unnamed skill",
         specialty=filled(row.specialization) or filled(row.optional_specialization),
         # GCS writes zero or less for a skill that cannot be rolled.
         level=int(level) if level is not None and level > 0 else None,
         tech_level=_line(str(row.tech_level if row.tech_level is not None else "")),
         studied=row.points > 0,
+        technique=technique,
     )
 
 
@@ -128,8 +132,8 @@ def _skills(rows: list[_Row], source: str, depth: int = 0) -> Iterator[Skill]:
         kind = row.type or {"q": "technique", "S": "skill_container"}.get(row.id[:1], "skill")
         if row.children or kind == "skill_container":
             yield from _skills(row.children or [], source, depth + 1)
-        elif kind == "skill":
-            yield _skill(row, source)
+        elif kind in ("skill", "technique"):
+            yield _skill(row, source, kind == "technique")
 
 
 def read_gcs(content: bytes, source: str = "") -> Imported:

@@ -21,7 +21,7 @@ def among(word: str, words: Iterable[str]) -> bool:
 def fit(skill: Skill, job: Job) -> int:
     """2 for a skill that the book gives the job, 1 for a likely one, and 0 for any other."""
     entry = job.entry
-    if skill.level is None or not among(skill.name, entry.skills):
+    if skill.level is None or skill.technique or not among(skill.name, entry.skills):
         return 0
     if not entry.specialties or among(skill.specialty, entry.specialties):
         return 2
@@ -41,7 +41,7 @@ def propose(skills: tuple[Skill, ...], earlier: Iterable[Assignment] = ()) -> tu
 
 def assigned(abilities: Abilities, job: Job) -> Skill | None:
     label = next((each.skill for each in abilities.jobs if each.job is job), "")
-    skills = [each for each in abilities.skills if each.level is not None and each.label == label]
+    skills = [each for each in abilities.skills if label and each.level is not None and each.label == label]
     return max(skills, key=lambda skill: skill.level or 0, default=None)
 
 
@@ -55,7 +55,7 @@ def _sources(abilities: Abilities, default: Default) -> Iterator[Modifier]:
         yield Modifier(attribute_label(default.attribute), score, "skill-defaults")
         return
     for skill in [assigned(abilities, default.job)] if default.job else abilities.skills:
-        if skill is None or skill.level is None or not skill.studied:
+        if skill is None or skill.level is None or skill.technique or not skill.studied:
             continue
         fits = not default.specialties or among(skill.specialty, default.specialties)
         if default.job or (fits and among(skill.name, [default.skill])):

@@ -52,6 +52,8 @@ class Skill(Struct, frozen=True):
     tech_level: str = ""
     # Only a skill with points in it gives defaults to others.
     studied: bool = True
+    # A technique can be rolled, but it is never proposed for a job and gives no default.
+    technique: bool = False
 
     @property
     def label(self) -> str:
