@@ -90,6 +90,35 @@ def test_a_refit_trades_in_at_present_value_and_keeps_the_rest(yard):
     assert (ship.slot("front-1").hp, ship.slot("centre-1").hp, ship.weapon("w6").zone) == (50, 10, "Cp")
 
 
+def test_turning_a_weapon_is_free_and_it_keeps_its_rounds(yard):
+    yard.set("Magpie", weapons__1__shots=7, slots__1__hp=25)
+    before = yard.get(Ship, "Magpie").weapons
+    yard.do("start-draft", by="Ann", ship="Magpie")
+    yard.do("turn-draft-weapon", by="Ann", line=1, zone="Cs")
+    assert cost(yard, "refit-ship") == 0
+    after = yard.get(Ship, "Magpie").weapons
+    assert (after[1].zone, after[1].shots) == ("Cs", 7)
+    assert (after[0], *after[2:]) == (before[0], *before[2:])
+
+
+def test_a_refit_waits_for_the_cargo_that_would_not_fit(yard):
+    yard.do("start-draft", by="Ann", ship="Magpie")
+    yard.do("fill-draft-slot", by="Ann", place="centre-3", system="cargo")
+    with pytest.raises(Refused, match="2 tons in the smuggler’s hold"):
+        yard.do("refit-ship", by="Ann")
+    yard.do("unload-cargo", ship="Magpie", lot="Sealed crate")
+    assert cost(yard, "refit-ship") == -50_000
+
+
+def test_a_new_system_has_no_shops_work_to_check(yard):
+    yard.do("hire-shop", ship="Magpie")
+    yard.do("start-draft", by="Ann", ship="Magpie")
+    yard.do("fill-draft-slot", by="Ann", place="rear-5", system="cargo")
+    yard.do("refit-ship", by="Ann")
+    with pytest.raises(Refused, match="no shop’s work"):
+        yard.do("check-shop-work", ship="Magpie", system="rear-5")
+
+
 def test_a_lying_shop_changes_nothing_on_a_players_screens(yard):
     yard.do("claim-crew", by="Ann", member="Wen")
     yard.do("start-draft", by="Ann", ship="Magpie")

@@ -70,6 +70,16 @@ def test_pirates_and_patrols_are_rolled_weekly_for_the_gms_eyes(hoshiko):
     assert where(hoshiko).fuel == approx(15 - 84 * 30 / 8000)
 
 
+def test_a_trip_cut_short_meets_nobody_further_on_and_the_next_starts_afresh(hoshiko):
+    always(hoshiko, CALM, "fly", ship="Magpie", to="Latón", route="by-outposts", hold_clock=True)
+    assert met(hoshiko) == ["patrol"] * 4
+    hoshiko.do("end-at-next-stop", ship="Magpie")
+    always(hoshiko, CALM, "fly-on", ship="Magpie")
+    assert met(hoshiko) == ["patrol"] * 2
+    always(hoshiko, 4, "fly", ship="Magpie", to="Latón")
+    assert met(hoshiko) == []
+
+
 @pytest.mark.parametrize(
     ("switch", "strangers"),
     [("default", ["patrol"] * 3), ("gm-encounter-targets", ["pirate"] * 3), ("no-encounters", [])],

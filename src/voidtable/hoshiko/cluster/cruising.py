@@ -11,13 +11,12 @@ from voidtable.engine.clock import DAY, HOUR, Due, now, write_date
 from voidtable.engine.play import Play
 from voidtable.engine.world import World
 from voidtable.hoshiko.cluster.events import Arrived, PaceChanged
-from voidtable.hoshiko.cluster.planning import Pace, pace_of
+from voidtable.hoshiko.cluster.planning import Pace, best_engines, pace_of
 from voidtable.hoshiko.cluster.routes import flight_seconds
 from voidtable.hoshiko.cluster.state import Berth, Voyage, berth_of, dock, leg_of
 from voidtable.hoshiko.ships.state import Ship, Slot, as_quoted
-from voidtable.hoshiko.ships.stats import running_engines
 from voidtable.hoshiko.ships.systems import Purpose
-from voidtable.hoshiko.upkeep.malfunction import Malfunctioned, malfunctions
+from voidtable.hoshiko.upkeep.malfunction import day_of_use
 
 _ALWAYS_IN_USE = (
     Purpose.REACTOR,
@@ -30,8 +29,7 @@ _ALWAYS_IN_USE = (
 
 
 def in_use(ship: Ship, engines: int = 0) -> list[Slot]:
-    running = sorted(running_engines(ship), key=lambda slot: -slot.system.g)[: engines or None]
-    return [*running, *ship.working(*_ALWAYS_IN_USE)]
+    return [*best_engines(ship, engines), *ship.working(*_ALWAYS_IN_USE)]
 
 
 def making_way(ship: Ship, engines: int) -> Pace:
@@ -70,7 +68,7 @@ def reckon(world: World, play: Play, ship: Ship) -> None:
     last = arrived and len(voyage.stops) == 1
     if last or now(world) >= voyage.day_ends:
         voyage = replace(voyage, day_ends=now(world) + DAY)
-        ship = _roll_malfunctions(world, play, ship, voyage.engines) if before.g else ship
+        ship = day_of_use(ship, in_use(ship, voyage.engines), world.switches, play) if before.g else ship
     world.put(ship)
     if arrived:
         place = leg_of(world, berth, voyage).end
@@ -96,11 +94,3 @@ def _fly(ship: Ship, voyage: Voyage, until: int) -> tuple[Ship, Voyage]:
         seconds, burnt = seconds * float(ship.fuel / burnt), ship.fuel
     progress = voyage.progress + seconds / voyage.leg_seconds if voyage.g else voyage.progress
     return replace(ship, fuel=ship.fuel - burnt), replace(voyage, progress=progress)
-
-
-def _roll_malfunctions(world: World, play: Play, ship: Ship, engines: int) -> Ship:
-    for slot in in_use(ship, engines):
-        if malfunctions(slot.condition, world.switches, play, slot.label):
-            ship = ship.with_slot(replace(slot, malfunctioning=True))
-            play.tell(Malfunctioned(slot.label), ship.audience)
-    return ship

@@ -18,7 +18,15 @@ from voidtable.hoshiko.cluster.encounters import STRANGERS, meets, weekly_rolls
 from voidtable.hoshiko.cluster.events import Charted, EncounterRolled, SetOut
 from voidtable.hoshiko.cluster.planning import Way, pace_of, route_by
 from voidtable.hoshiko.cluster.routes import Route, flight_seconds
-from voidtable.hoshiko.cluster.state import Encounter, Voyage, berth_of, chart_of, dangers_of, leg_of
+from voidtable.hoshiko.cluster.state import (
+    Encounter,
+    Voyage,
+    berth_of,
+    chart_of,
+    dangers_of,
+    encounters_of,
+    leg_of,
+)
 from voidtable.hoshiko.company import mask_secret_rolls, require_peace, spend_time
 from voidtable.hoshiko.ships.state import Ship
 
@@ -131,6 +139,8 @@ def _run_clock(world: World, play: Play, ship: Ship) -> None:
 
 
 def _roll_encounters(world: World, play: Play, ship: Ship, legs: Route, g: float) -> None:
+    for earlier in encounters_of(world, ship):
+        world.remove(earlier)
     start = float(now(world))
     for leg in legs:
         end, danger = start + flight_seconds(leg.au, g), dangers_of(world).on(leg.lane)

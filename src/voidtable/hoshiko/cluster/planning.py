@@ -16,7 +16,7 @@ from voidtable.hoshiko.cluster.routes import (
     quickest,
     through,
 )
-from voidtable.hoshiko.ships.state import Ship, as_quoted
+from voidtable.hoshiko.ships.state import Ship, Slot, as_quoted
 from voidtable.hoshiko.ships.stats import burn_rate, running_engines
 from voidtable.hoshiko.ships.systems import Purpose
 
@@ -41,10 +41,15 @@ class Pace(Struct, frozen=True):
         return self.seconds(route) / HOUR * self.tons_an_hour
 
 
+def best_engines(ship: Ship, engines: int = 0) -> list[Slot]:
+    """That many of those that have power, or all of them."""
+    return sorted(running_engines(ship), key=lambda slot: -slot.system.g)[: engines or None]
+
+
 def pace_of(ship: Ship, engines: int = 0) -> Pace:
     """On that many of its best engines, or on all. A ship that cannot steer makes no way."""
     ship = as_quoted(ship)
-    running = sorted(running_engines(ship), key=lambda slot: -slot.system.g)[: engines or None]
+    running = best_engines(ship, engines)
     g = float(sum(slot.system.thrust for slot in running))
     if g < LEAST_G or ship.destroyed or not ship.working(Purpose.CONTROL_ROOM):
         return Pace()

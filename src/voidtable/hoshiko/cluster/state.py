@@ -88,8 +88,16 @@ def berth_of(world: World, ship: Ship) -> Berth:
     return world.find(Berth, ship.id) or Berth(world.one(Cluster).home, id=ship.id)
 
 
+def encounters_of(world: World, ship: Ship) -> list[Encounter]:
+    return [each for each in world.all(Encounter) if each.ship == ship.id]
+
+
 def dock(world: World, ship: Ship, place: Place) -> None:
     world.put(Berth(place.id, id=ship.id))
+    # A voyage cut short never meets what lay further on.
+    for encounter in encounters_of(world, ship):
+        if encounter.at > now(world):
+            world.remove(encounter)
     if ship.ours:
         # The crew's ships that have never moved stay behind when home does.
         for other in our_ships(world):

@@ -111,6 +111,13 @@ def path_between(
     return path
 
 
+def offences_in(ship: Ship, carrier: Carrier, mhz: float, boosted: bool) -> dict[Offence, str]:
+    """What is illegal about such a message from one of the crew's ships, with the detail of each."""
+    offences = ((Offence.BOOSTER, "", boosted), (Offence.RESERVED_BAND, f"{mhz:g} MHz", reserved(mhz)))
+    on_air = ship.ours and carrier is Carrier.RADIO
+    return {offence: detail for offence, detail, committed in offences if committed and on_air}
+
+
 @command(PLAYER, {"ship": "Magpie", "to": "Latón", "text": "Leaving Farside with your filters."})
 def send_message(
     world: World,
@@ -135,11 +142,8 @@ def send_message(
         boosted,
         via,
     )
-    if carrier is Carrier.RADIO and ship.ours:
-        if boosted:
-            report(world, play, ship, Offence.BOOSTER)
-        if reserved(mhz):
-            report(world, play, ship, Offence.RESERVED_BAND, f"{mhz:g} MHz")
+    for offence, detail in offences_in(ship, carrier, mhz, boosted).items():
+        report(world, play, ship, offence, detail)
 
 
 @command(GM, {"port": "Latón", "to": "Magpie", "text": "Berth nine is yours.", "signed": "Latón Control"})

@@ -16,7 +16,7 @@ from voidtable.hoshiko.law.offences import report
 from voidtable.hoshiko.law.state import Lot, Offence, Paper, Stowage, Tons, manifest_of, papers_of
 from voidtable.hoshiko.ships.state import Ship
 from voidtable.hoshiko.ships.stats import hidden_cargo
-from voidtable.hoshiko.upkeep.stowage import require_room
+from voidtable.hoshiko.upkeep.stowage import hidden_tons, require_room
 
 MAX_LOTS = 200
 NATIONS = ("Arabia", "Britannia", "Latónnia", "Russia", "Zhōngguó")
@@ -88,10 +88,6 @@ def unload_cargo(world: World, play: Play, *, ship: Own[Ship], lot: str) -> None
     """Take a lot off the manifest: delivered, sold or dumped."""
     gone = _take(world, ship, lot)
     play.about(ship).tell(Filed(f"unloads {gone.tons:,g} t of {gone.name}"), ship.audience)
-
-
-def hidden_tons(world: World, ship: Ship) -> float:
-    return sum(lot.tons for lot in manifest_of(world, ship).stowed(Stowage.HIDDEN_HOLD))
 
 
 def _stow(world: World, ship: Ship, lot: Lot) -> None:

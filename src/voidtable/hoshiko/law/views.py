@@ -6,7 +6,6 @@ from voidtable.engine.world import World
 from voidtable.hoshiko.law.claims import reward_for, value_of
 from voidtable.hoshiko.law.inspecting import missing_papers
 from voidtable.hoshiko.law.offences import written
-from voidtable.hoshiko.law.paperwork import hidden_tons
 from voidtable.hoshiko.law.state import (
     CLAIM_SECONDS,
     Charge,
@@ -20,7 +19,7 @@ from voidtable.hoshiko.law.state import (
 )
 from voidtable.hoshiko.ships.state import Ship
 from voidtable.hoshiko.ships.stats import hidden_cargo
-from voidtable.hoshiko.upkeep.stowage import hold_tons, tons_aboard
+from voidtable.hoshiko.upkeep.stowage import hidden_tons, hold_tons, tons_aboard
 
 
 class ChargeView(Struct, frozen=True):

@@ -26,7 +26,8 @@ from voidtable.hoshiko.ships.problems import not_for_sale, problems
 from voidtable.hoshiko.ships.refitting import Refit, refit
 from voidtable.hoshiko.ships.state import ARTIFICIAL_GRAVITY, G, Rating, Ship, our_ships
 from voidtable.hoshiko.ships.zones import Section
-from voidtable.hoshiko.upkeep.scrapping import forget_ship
+from voidtable.hoshiko.upkeep.scrapping import forget_replaced_work, forget_ship
+from voidtable.hoshiko.upkeep.stowage import require_cargo_fits
 
 _RICH = ("grant", {"to": "Crew fund", "amount": "10m"})
 
@@ -142,6 +143,8 @@ def refit_ship(world: World, play: Play, *, free: bool = False, shared: bool = F
     _refuse_in_battle(world, ship)
     require_yard(world, ship)
     _require_buildable(world, work.ship, ship)
+    require_cargo_fits(world, work.ship, ship)
+    forget_replaced_work(world, work.ship, ship)
     if ship.ours and not free:
         transfer(world, play, world.get(Account, CREW_FUND), None, work.cost, f"refitting {ship.name}")
     play.about(world.put(work.ship)).tell(Refitted(), ship.audience)

@@ -24,6 +24,7 @@ from voidtable.hoshiko.ships.weapons import STANDARD_ROUND, Mark, WeaponKind
 from voidtable.hoshiko.ships.zones import CORE, Section, Zone, place_of
 
 MAX_CUSTOM_PRICE = 10**12 * CENTS
+Line = Annotated[int, Meta(ge=1, le=1000)]
 _EXAMPLE_FILE = b64encode(
     b'name = "Barge"\nsm = 6\ncore = { front = "control-room", rear = "vr-17" }\n'
     + b"".join(b'%s = ["steel", "cargo", "cargo", "cargo", "cargo", "cargo"]\n' % s.encode() for s in Section)
@@ -214,19 +215,33 @@ def disarm_draft(
     world: World,
     play: Play,
     *,
-    line: Annotated[int, Meta(ge=1, le=1000)],
+    line: Line,
     count: Annotated[int, Meta(ge=1, le=1000)] = 1,
     shared: bool = False,
 ) -> None:
     """Take weapons off a design; `line` counts down its list of weapons from 1."""
     draft = draft_of(world, shared)
-    weapons = list(draft.design.weapons)
+    battery, design = _take_off(draft.design, line, count)
+    _redraw(world, play, draft, design, f"{plural(battery.count, battery.kind)} taken off")
+
+
+@command(PLAYER, {"line": 1, "zone": "Ra"}, after=["arm-draft"])
+def turn_draft_weapon(world: World, play: Play, *, line: Line, zone: Zone, shared: bool = False) -> None:
+    """Face one weapon on that line of a design's list toward another zone."""
+    draft = draft_of(world, shared)
+    battery, design = _take_off(draft.design, line, 1)
+    design = replace(design, weapons=(*design.weapons, replace(battery, zone=zone)))
+    _redraw(world, play, draft, design, f"a {battery.kind} turned to {zone}")
+
+
+def _take_off(design: Design, line: int, count: int) -> tuple[Battery, Design]:
+    """What comes off, and the design without it."""
+    weapons = list(design.weapons)
     if line > len(weapons):
         raise Refused(f"The design’s list of weapons has {plural(len(weapons), 'line')}.")
     battery = weapons[line - 1]
     weapons[line - 1 : line] = [replace(battery, count=battery.count - count)] * (battery.count > count)
-    change = f"{plural(min(count, battery.count), battery.kind)} taken off"
-    _redraw(world, play, draft, replace(draft.design, weapons=tuple(weapons)), change)
+    return replace(battery, count=min(count, battery.count)), replace(design, weapons=tuple(weapons))
 
 
 @command(PLAYER, {"name": "Fusion reactor", "price": "100k", "power": 2})

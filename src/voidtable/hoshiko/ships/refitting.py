@@ -11,6 +11,7 @@ from voidtable.hoshiko.ships.files import battery_of
 from voidtable.hoshiko.ships.state import Ship, Slot, as_quoted
 from voidtable.hoshiko.ships.systems import exact
 from voidtable.hoshiko.ships.weapons import Weapon
+from voidtable.hoshiko.ships.zones import Zone
 
 
 class Refit(Struct, frozen=True):
@@ -27,8 +28,31 @@ def _same(old: Slot | None, new: Slot) -> bool:
 
 
 def _sort(weapon: Weapon) -> Battery:
-    """What makes two platforms the same, whatever is loaded."""
-    return replace(battery_of(weapon, weapon.size), size=weapon.size, ammunition="")
+    """What makes two platforms the same, whatever is loaded and wherever they face."""
+    return replace(battery_of(weapon, weapon.size), size=weapon.size, ammunition="", zone=Zone.FF)
+
+
+def _match_weapons(
+    ship: Ship, planned: Ship, kept: set[str]
+) -> tuple[list[Weapon], list[Weapon], list[Weapon]]:
+    """Those that stay, turned if need be; those to buy; and those to trade in."""
+    alike: dict[Battery, list[Weapon]] = {}
+    for weapon in ship.weapons:
+        alike.setdefault(_sort(weapon), []).append(weapon)
+    staying, wanted = list[Weapon](), list(planned.weapons)
+    # Those that already face the right way are matched first.
+    for turning in (False, True):
+        looking, wanted = wanted, []
+        for weapon in looking:
+            same = alike.get(_sort(weapon), []) if weapon.system in kept else []
+            if found := next((each for each in same if turning or each.zone is weapon.zone), None):
+                same.remove(found)
+                staying.append(replace(found, zone=weapon.zone))
+            else:
+                wanted.append(weapon)
+    order = {weapon.id: at for at, weapon in enumerate(ship.weapons)}
+    spare = [weapon for same in alike.values() for weapon in same]
+    return sorted(staying, key=lambda weapon: order[weapon.id]), wanted, spare
 
 
 def _loaded_price(weapon: Weapon) -> int:
@@ -40,16 +64,7 @@ def refit(ship: Ship, planned: Ship) -> Refit:
     before = {slot.place: slot for slot in ship.slots}
     kept = {slot.place for slot in planned.slots if _same(before.get(slot.place), slot)}
     condition = {slot.place: slot.condition for slot in as_quoted(ship).slots}
-    alike: dict[Battery, list[Weapon]] = {}
-    for weapon in reversed(ship.weapons):
-        alike.setdefault(_sort(weapon), []).append(weapon)
-    staying, added = list[Weapon](), list[Weapon]()
-    for weapon in planned.weapons:
-        if weapon.system in kept and (same := alike.get(_sort(weapon))):
-            staying.append(same.pop())
-        else:
-            added.append(weapon)
-    spare = [weapon for same in alike.values() for weapon in same]
+    staying, added, spare = _match_weapons(ship, planned, kept)
     bought = sum(slot.system.price for slot in planned.slots if slot.place not in kept)
     bought += sum(map(_loaded_price, added)) + stats.extras_price(planned)
     traded = sum(

@@ -11,6 +11,7 @@ from msgspec import Meta, Struct
 
 from voidtable.engine.names import suggestion
 from voidtable.engine.packs import Catalog, Flaw, PackEntry
+from voidtable.errors import Invalid
 from voidtable.hoshiko.crews.jobs import Job
 from voidtable.hoshiko.figures import BASE
 
@@ -112,7 +113,9 @@ def _scale_flaws(**scales: Scale | None) -> Iterator[Flaw]:
 
 
 def at_size(scale: Scale, sm: int) -> Decimal:
-    figures = BASE.ladders[scale] if isinstance(scale, str) else scale
+    figures = BASE.ladders.get(scale) if isinstance(scale, str) else scale
+    if not figures:
+        raise Invalid(f"sm: one of its parts takes its figures from {scale[:60]!r}, which is no ladder.")
     if len(figures) != 2:
         return exact(figures[(sm - SMALLEST) % len(figures)])
     tens, which = divmod(sm - 5, 2)

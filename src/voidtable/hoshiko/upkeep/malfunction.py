@@ -1,11 +1,15 @@
 """Whether a worn system fails in use."""
 
+from collections.abc import Iterable
 from fractions import Fraction
+
+from msgspec.structs import replace
 
 from voidtable.dice.common import THREE_D6
 from voidtable.engine.events import GM_ONLY, Event, Rolled
 from voidtable.engine.play import Play
 from voidtable.engine.world import DEFAULTS, Switches
+from voidtable.hoshiko.ships.state import Ship, Slot
 from voidtable.odds.exact import outcomes
 
 RELIABLE = Fraction(4, 5)
@@ -41,6 +45,15 @@ def malfunctions(condition: Fraction, switches: Switches, play: Play, system: st
     fails = play.behind_screen().roll(THREE_D6, f"malfunction of the {system}", lambda total: total >= score)
     play.folded().tell(MalfunctionRolled(system, score, "does" if fails else "holds"), GM_ONLY)
     return fails
+
+
+def day_of_use(ship: Ship, slots: Iterable[Slot], switches: Switches, play: Play) -> Ship:
+    """The ship after each of those systems has had its roll for the day."""
+    for slot in slots:
+        if malfunctions(slot.condition, switches, play, slot.label):
+            ship = ship.with_slot(replace(slot, malfunctioning=True))
+            play.tell(Malfunctioned(slot.label), ship.audience)
+    return ship
 
 
 def malfunction_chance(condition: Fraction, switches: Switches = DEFAULTS) -> Fraction:

@@ -1,4 +1,4 @@
-"""What goes with a ship when it leaves the campaign."""
+"""What goes with a ship when it leaves the campaign, or with a system when it leaves the ship."""
 
 from voidtable.engine.entities import Entity
 from voidtable.engine.world import World
@@ -6,7 +6,7 @@ from voidtable.hoshiko.cluster.state import Berth, Encounter
 from voidtable.hoshiko.comms.state import Jammer
 from voidtable.hoshiko.law.state import Charge, Claim, Manifest, Papers, Wreck
 from voidtable.hoshiko.ships.state import Ship
-from voidtable.hoshiko.upkeep.shops import ShopJob
+from voidtable.hoshiko.upkeep.shops import ShopJob, job_on
 from voidtable.hoshiko.upkeep.stowage import Spares
 
 _BY_SHIP_ID: tuple[type[Entity], ...] = (Berth, Papers, Manifest, Spares, Jammer, Wreck)
@@ -25,3 +25,10 @@ def forget_ship(world: World, ship: Ship) -> None:
         *(claim for claim in world.all(Claim) if claim.wreck == ship.id),
     ):
         world.remove(entity)
+
+
+def forget_replaced_work(world: World, ship: Ship, before: Ship) -> None:
+    fitted = {slot.place: slot.system for slot in ship.slots}
+    for slot in before.slots:
+        if fitted.get(slot.place) != slot.system and (job := job_on(world, before, slot.place)):
+            world.remove(job)

@@ -12,7 +12,7 @@ from voidtable.engine.world import World
 from voidtable.hoshiko.cluster.fuel import Canister
 from voidtable.hoshiko.law.state import Stowage, manifest_of
 from voidtable.hoshiko.ships.state import Ship, Slot
-from voidtable.hoshiko.ships.stats import cargo, mount_cargo
+from voidtable.hoshiko.ships.stats import cargo, hidden_cargo, mount_cargo
 from voidtable.hoshiko.upkeep.rules import unit_tons
 
 Amount = Annotated[float, Meta(ge=0, le=10**9)]
@@ -77,6 +77,22 @@ def tons_aboard(world: World, ship: Ship) -> float:
     """Cargo, spares and ammunition, outside a smuggler's hold."""
     lots = sum(lot.tons for lot in manifest_of(world, ship).lots if lot.stowage is not Stowage.HIDDEN_HOLD)
     return lots + spares_of(world, ship).tons + float(sum(store.tons for store in ship.stores))
+
+
+def hidden_tons(world: World, ship: Ship) -> float:
+    return sum(lot.tons for lot in manifest_of(world, ship).stowed(Stowage.HIDDEN_HOLD))
+
+
+def require_cargo_fits(world: World, ship: Ship, before: Ship) -> None:
+    """A refit may not shrink the holds below what is in them."""
+    for what, aboard, room, had in (
+        ("holds", tons_aboard(world, ship), hold_tons(world, ship), hold_tons(world, before)),
+        ("smuggler’s hold", hidden_tons(world, ship), float(hidden_cargo(ship)), float(hidden_cargo(before))),
+    ):
+        world.require(
+            round(aboard, 9) <= room or room >= had,
+            f"Unload first: there are {aboard:,g} tons in the {what}, and the refit leaves room for {room:,g}.",
+        )
 
 
 def room_left(world: World, ship: Ship) -> float:

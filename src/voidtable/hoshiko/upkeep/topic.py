@@ -2,7 +2,7 @@ from voidtable.engine.game import Topic
 from voidtable.engine.play import Play
 from voidtable.engine.world import World
 from voidtable.hoshiko.ships.state import Ship, our_ships
-from voidtable.hoshiko.upkeep import repairing, salvaging, selling, shops
+from voidtable.hoshiko.upkeep import mining, repairing, salvaging, selling, shops
 from voidtable.hoshiko.upkeep.condition import changed
 from voidtable.hoshiko.upkeep.shops import ShopFeelings, ShopJob
 from voidtable.hoshiko.upkeep.stowage import Spares, spares_of
@@ -20,7 +20,7 @@ def _starter(world: World, play: Play) -> None:
 
 TOPIC = Topic(
     "upkeep",
-    commands=[repairing, shops, salvaging, selling],
+    commands=[repairing, shops, salvaging, selling, mining],
     entities=[Spares, ShopJob, ShopFeelings],
     view=lambda world: [view_upkeep(world, ship) for ship in world.known(Ship)],
     starter=_starter,

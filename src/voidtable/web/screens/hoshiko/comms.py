@@ -6,8 +6,16 @@ from voidtable.engine.world import World
 from voidtable.errors import Refused, Unknown
 from voidtable.hoshiko.cluster.state import chart_of
 from voidtable.hoshiko.comms.arriving import operator
-from voidtable.hoshiko.comms.bands import BANDS, CHANNELS, SHIP_TO_SHIP, Band, band_of, reserved
-from voidtable.hoshiko.comms.sending import Megahertz, Party, addressee, party, path_between, ports
+from voidtable.hoshiko.comms.bands import BANDS, CHANNELS, SHIP_TO_SHIP, Band, band_of
+from voidtable.hoshiko.comms.sending import (
+    Megahertz,
+    Party,
+    addressee,
+    offences_in,
+    party,
+    path_between,
+    ports,
+)
 from voidtable.hoshiko.comms.signals import Carrier, Path
 from voidtable.hoshiko.comms.state import Jammer
 from voidtable.hoshiko.comms.views import CommsView, view_comms
@@ -92,7 +100,7 @@ def view_screen(
             via=via,
             boosted=boosted,
             band=band_of(mhz).name,
-            illegal=bool(radio and ship and ship.ours and (boosted or reserved(mhz))),
+            illegal=bool(ship and offences_in(ship, by, mhz, boosted)),
             reach=reach,
             why_not=why,
             jamming=bool(world.find(Jammer, sender)) if ship and has_tactical_array(ship) else None,
