@@ -69,6 +69,12 @@ def test_players_see_the_smuggling_roll_but_not_the_search(hoshiko):
     assert "Smuggling" in told and "Search" not in told
 
 
+def test_any_player_answers_the_order_to_heave_to(hoshiko):
+    hoshiko.seat("Ann")
+    hoshiko.do("inspect", ship="Magpie")
+    assert "refuses to be boarded" in said(hoshiko.do("answer", by="Ann", choice="Refuse boarding"))
+
+
 def test_offences_are_the_gms_until_they_go_on_record(hoshiko):
     hoshiko.seat("Ann")
     hoshiko.do("inspect", ship="Magpie")

@@ -70,6 +70,20 @@ def test_pirates_and_patrols_are_rolled_weekly_for_the_gms_eyes(hoshiko):
     assert where(hoshiko).fuel == approx(15 - 84 * 30 / 8000)
 
 
+def test_a_quiet_lane_and_a_crowded_one_look_the_same_to_a_player(new_table):
+    def seen(face):
+        table = new_table("hoshiko")
+        table.seat("Ann")
+        always(table, face, "fly", by="Ann", ship="Magpie", to="Latón", hold_clock=True)
+        under_way = table.everything_seen_by("Ann"), table.pages("display")
+        always(table, CALM, "fly-on", by="Ann", ship="Magpie")
+        return len(met(table)), (under_way, table.everything_seen_by("Ann"))
+
+    (many, crowded), (none, quiet) = seen(1), seen(6)
+    assert (many, none) == (6, 0)
+    assert crowded == quiet
+
+
 def test_a_trip_cut_short_meets_nobody_further_on_and_the_next_starts_afresh(hoshiko):
     always(hoshiko, CALM, "fly", ship="Magpie", to="Latón", route="by-outposts", hold_clock=True)
     assert met(hoshiko) == ["patrol"] * 4

@@ -34,3 +34,7 @@ def clearance(start: Point, end: Point) -> float:
 
 def crosses_nube(start: Point, end: Point) -> bool:
     return clearance(start, end) < NUBE
+
+
+def in_core(point: Point) -> bool:
+    return hypot(*point) <= RING + 1e-6

@@ -12,7 +12,7 @@ from voidtable.hoshiko.cluster.cruising import in_use
 from voidtable.hoshiko.cluster.encounters import Stranger, chance_to_meet
 from voidtable.hoshiko.cluster.flying import fly
 from voidtable.hoshiko.cluster.fuel import fuel_price
-from voidtable.hoshiko.cluster.geometry import ASCUA_ORBIT, BELT, FORJA_ORBIT, NUBE, RING, Point
+from voidtable.hoshiko.cluster.geometry import ASCUA_ORBIT, BELT, FORJA_ORBIT, NUBE, Point, in_core
 from voidtable.hoshiko.cluster.planning import Pace, Way, pace_of, route_by
 from voidtable.hoshiko.cluster.routes import Route, through
 from voidtable.hoshiko.cluster.state import (
@@ -139,10 +139,10 @@ def route_left(world: World, ship: Ship) -> Route:
 def view_map(world: World, route: Route = (), core_only: bool = False) -> MapView:
     """The crew's ships are marked, and any of the GM's under way that the seat knows."""
     cluster = chart_of(world)
-    shown = [p.at for p in cluster.places.values() if not core_only or max(map(abs, p.at)) <= RING + 1e-6]
+    shown = [p.at for p in cluster.places.values() if not core_only or in_core(p.at)]
     xs, ys = [x for x, _ in shown], [y for _, y in shown]
     unit = round(max((max(xs) - min(xs)) / 46, (max(ys) - min(ys)) / 84), 2)
-    side, top = 8 * unit, 7 * unit
+    side, top = 7 * unit, 6 * unit
     box = min(xs) - side, min(ys) - top, max(xs) - min(xs) + 2 * side, max(ys) - min(ys) + 2 * top
     places, marks = view_places(world), dict[Point, list[str]]()
     for ship in world.known(Ship):

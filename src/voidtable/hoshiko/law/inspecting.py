@@ -72,7 +72,7 @@ def inspect(
         world.remove(patrol)
     play.tell(Inspected(f"The authorities order {ship.name} to heave to"), to)
     answers = [Option(True, "Heave to"), Option(False, "Refuse boarding", "an offence")]
-    if not crew.choose(f"{ship.name} is ordered to stop for inspection.", answers):
+    if not play.about(ship).choose(f"{ship.name} is ordered to stop for inspection.", answers):
         play.tell(Inspected(f"{ship.name} refuses to be boarded"), to)
         report(world, play, ship, Offence.REFUSED_BOARDING)
         return

@@ -69,6 +69,14 @@ class LawView(Struct, frozen=True):
     claims: list[ClaimView]
 
 
+def view_charges(world: World, ship: Ship) -> list[ChargeView]:
+    return [
+        ChargeView(each.id if world.is_gm else "", written(each), each.at, each.on_record, each.fine)
+        for each in world.all(Charge)
+        if each.ship == ship.id and (each.on_record or world.is_gm)
+    ]
+
+
 def view_standing(world: World, ship: Ship) -> StandingView:
     papers, lots = papers_of(world, ship), manifest_of(world, ship).lots
     return StandingView(
@@ -84,11 +92,7 @@ def view_standing(world: World, ship: Ship) -> StandingView:
         lots=lots,
         holds=(tons_aboard(world, ship), hold_tons(world, ship)),
         hidden_hold=(hidden_tons(world, ship), float(hidden_cargo(ship))),
-        offences=[
-            ChargeView(each.id if world.is_gm else "", written(each), each.at, each.on_record, each.fine)
-            for each in world.all(Charge)
-            if each.ship == ship.id and (each.on_record or world.is_gm)
-        ],
+        offences=view_charges(world, ship),
     )
 
 

@@ -39,6 +39,14 @@ class SlotView(Struct, frozen=True):
     states: tuple[str, ...]
 
 
+class DeckPlan(Struct, frozen=True):
+    """Enough to draw a ship's slots, and no more."""
+
+    name: str
+    dr: dict[Section, int]
+    slots: tuple[SlotView, ...]
+
+
 class WeaponView(Struct, frozen=True):
     """So many weapons that are alike in everything, state included."""
 
@@ -276,6 +284,11 @@ def describe(ship: Ship, switches: Switches = DEFAULTS) -> ShipView:
 def view_ship(world: World, ship: Ship) -> ShipView:
     # `born` counts the GM's secret ships, and has no part in the view.
     return describe(replace(believed(ship, world.seat), born=0), world.switches)
+
+
+def view_deck_plan(world: World, ship: Ship) -> DeckPlan:
+    seen = view_ship(world, ship)
+    return DeckPlan(seen.name, seen.dr, seen.slots)
 
 
 def view_ships(world: World) -> list[ShipView]:

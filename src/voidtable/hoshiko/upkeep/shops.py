@@ -89,6 +89,12 @@ def bill_for(
     return shop_bill(missing, price, port_class, dry_dock, reaction)
 
 
+def quote_for(ship: Ship, places: list[str], port_class: int, dry_dock: bool) -> tuple[int, int]:
+    """The hours and cents quoted for those systems, one after another."""
+    bills = [bill_for(ship, place, port_class, dry_dock) for place in places]
+    return sum(bill.hours for bill in bills), sum(bill.cents for bill in bills)
+
+
 def job_on(world: World, ship: Ship, place: str) -> ShopJob | None:
     return world.find(ShopJob, f"{ship.id}-{place}")
 
@@ -112,15 +118,14 @@ def hire_shop(
     if not places:
         raise Refused("Shops take on systems; the hull’s frame is the crew’s own job.")
     port_class, write = class_of(world, port), world.game.currency.write
-    quotes = [bill_for(ship, place, port_class, dry_dock) for place in places]
-    quoted = sum(quote.cents for quote in quotes)
+    quoted_hours, quoted = quote_for(ship, places, port_class, dry_dock)
     affordable = not ship.ours or funds(world) >= quoted
     world.require(affordable, f"The quote is {write(quoted)}, and the crew fund has {write(funds(world))}.")
     bonus = shop_reaction(port_class, world.one(ShopFeelings).ports.get(port.id, 0))
     reaction = reaction_roll(play.behind_screen(), bonus, f"the shop at {port.name}")
     bills = [bill_for(ship, place, port_class, dry_dock, reaction) for place in places]
-    for place, quote, bill in zip(places, quotes, bills, strict=True):
-        seen = seen_slot(ship, place)
+    for place, bill in zip(places, bills, strict=True):
+        seen, quote = seen_slot(ship, place), bill_for(ship, place, port_class, dry_dock)
         ship = changed(
             cleared(ship, place), place, seen.max_hp - seen.hp, hp_of(seen, quote.points - bill.points)
         )
@@ -132,7 +137,7 @@ def hire_shop(
         sum(bill.hours for bill in bills),
         ", ".join(ship.slot(place).system.name for place in places),
     )
-    play.about(ship).tell(ShopFinished(port.name, names, hours, sum(q.hours for q in quotes)), ship.audience)
+    play.about(ship).tell(ShopFinished(port.name, names, hours, quoted_hours), ship.audience)
     pay_for(world, play, ship, sum(bill.cents for bill in bills), f"the shop at {port.name}", overdraw=True)
     spend_time(world, play, hours * HOUR)
 

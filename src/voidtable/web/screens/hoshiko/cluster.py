@@ -9,9 +9,10 @@ from voidtable.hoshiko.cluster.chart import Lane
 from voidtable.hoshiko.cluster.encounters import Danger
 from voidtable.hoshiko.cluster.flying import Engines, fly_on
 from voidtable.hoshiko.cluster.fuel import Canister, fuel_price
+from voidtable.hoshiko.cluster.geometry import in_core
 from voidtable.hoshiko.cluster.planning import Way, pace_of
 from voidtable.hoshiko.cluster.refuelling import refuel, room_in_tanks
-from voidtable.hoshiko.cluster.state import Cluster, chart_of, docked
+from voidtable.hoshiko.cluster.state import Cluster, chart_of, docked, position
 from voidtable.hoshiko.cluster.views import (
     EncounterView,
     MapView,
@@ -27,10 +28,11 @@ from voidtable.hoshiko.ships.state import Ship, as_quoted, our_ships
 from voidtable.hoshiko.ships.stats import running_engines
 from voidtable.hoshiko.upkeep.stowage import spares_of
 from voidtable.web.screen import Screen
-from voidtable.web.screens.hoshiko.voyage_ships import Choices, chosen, ship_choices
+from voidtable.web.screens.hoshiko.voyage_ships import Heading, chosen, heading
 
 
 class Helm(Struct, frozen=True):
+    head: Heading
     where: WhereView
     to: str
     via: str
@@ -48,8 +50,7 @@ class Helm(Struct, frozen=True):
 
 class ClusterScreen(Struct, frozen=True):
     map: MapView
-    core_only: bool
-    ships: Choices
+    outlands: bool
     helm: Helm | None
     encounters: list[EncounterView]
     angles: tuple[float, float]
@@ -66,7 +67,7 @@ def view_screen(
     via: str = "",
     route: Way | None = None,
     engines: Engines = 0,
-    core: bool = False,
+    outlands: bool | None = None,
 ) -> ClusterScreen:
     cluster, chart, helm = world.one(Cluster), chart_of(world), None
     shown = route_left(world, ship) if (ship := chosen(world, ship)) else ()
@@ -80,6 +81,7 @@ def view_screen(
             spares_of(world, ship).canisters,
         )
         helm = Helm(
+            head=heading(world, ship),
             where=view_where(world, ship),
             to=to,
             via=via if via in chart.places else "",
@@ -92,11 +94,14 @@ def view_screen(
             cannot_fill=why_not(refuel, world, ship=ship),
             canisters=[(each.value, aboard.get(each, 0), fuel_price(each.tons)) for each in Canister],
         )
+    if outlands is None:
+        # A phone has room for the core, so it shows no more until a ship or its route lies beyond.
+        points = [leg.end.at for leg in shown] + ([position(world, ship)] if ship else [])
+        outlands = world.is_gm or not all(map(in_core, points))
     own_targets = "gm-encounter-targets" in world.switches
     return ClusterScreen(
-        map=view_map(world, shown, core),
-        core_only=core,
-        ships=ship_choices(world),
+        map=view_map(world, shown, core_only=not outlands),
+        outlands=outlands,
         helm=helm,
         encounters=view_encounters(world),
         angles=(cluster.forja_angle, cluster.ascua_angle),

@@ -6,10 +6,12 @@ from voidtable.engine.clock import now
 from voidtable.engine.entities import DISPLAY, GM, PLAYER, Seat
 from voidtable.engine.money import CREW_FUND, Account
 from voidtable.engine.world import World
+from voidtable.hoshiko.cluster.views import EncounterView, view_encounters
 from voidtable.hoshiko.crews.jobs import ATTRIBUTES, Job
 from voidtable.hoshiko.crews.skills import attribute_label
 from voidtable.hoshiko.crews.state import Condition
 from voidtable.hoshiko.crews.views import MemberView, view_crew
+from voidtable.hoshiko.law.views import ChargeView, view_charges
 from voidtable.hoshiko.rolls.calls import Adjustment, CallView, view_calls
 from voidtable.hoshiko.rolls.commands import Rating
 from voidtable.hoshiko.rolls.odds import Odds, odds_of, reaction_odds
@@ -44,6 +46,9 @@ class ConsoleView(Struct, frozen=True):
     reactions: dict[Reaction, float]
     # Until play starts, the way in is the first thing that a GM needs.
     invitation: Invitation | None
+    encounters: list[EncounterView]
+    # The offences that await the GM's word, each with its ship.
+    offences: list[tuple[str, ChargeView]]
 
 
 def view_bridge(world: World) -> BridgeView:
@@ -84,6 +89,13 @@ def view_console(
         bonus=bonus,
         reactions=reaction_odds(bonus),
         invitation=view_invitation(visit, address) if gathering else None,
+        encounters=view_encounters(visit),
+        offences=[
+            (ship.id, charge)
+            for ship in our_ships(visit)
+            for charge in view_charges(visit, ship)
+            if not charge.on_record
+        ],
     )
 
 

@@ -8,6 +8,7 @@ from voidtable.engine.rulings import Rule
 from voidtable.engine.world import World
 from voidtable.hoshiko.company import hand_for
 from voidtable.hoshiko.crews.jobs import Job
+from voidtable.hoshiko.crews.state import crew_of
 from voidtable.hoshiko.law.inspecting import SEARCH, Search, hiding_bonus, hiding_places
 from voidtable.hoshiko.law.paperwork import NATIONS, buy_paper
 from voidtable.hoshiko.law.state import Offence, Paper, Risk, Stowage, papers_of
@@ -15,15 +16,23 @@ from voidtable.hoshiko.law.views import LawView, view_law
 from voidtable.hoshiko.rolls.odds import contest_odds
 from voidtable.hoshiko.ships.design import NamedShip
 from voidtable.hoshiko.ships.state import Ship
+from voidtable.hoshiko.ships.systems import Purpose
+from voidtable.hoshiko.upkeep.mining import plant_of
 from voidtable.web.screen import Screen
-from voidtable.web.screens.hoshiko.voyage_ships import Choices, chosen, ship_choices
+from voidtable.web.screens.hoshiko.voyage_ships import Choices, Heading, chosen, heading
 
 
 class LawScreen(Struct, frozen=True):
-    ships: Choices
+    head: Heading | None
     law: LawView
     # Each paper, with why it cannot be bought.
     papers: dict[Paper, str]
+    # What a registration lists beside the papers: the ship's type and its crew.
+    vessel: str
+    crew: list[str]
+    # The tons an hour that its rigs dig and its refineries refine.
+    digs: float
+    refines: float
     smuggler: str
     # For each hiding place in use, the chance that a search finds it.
     found: dict[Stowage, float]
@@ -52,9 +61,13 @@ def view_screen(
             bonus = total(hiding_bonus(stowage, papers_of(world, ship), records))
             found[stowage] = contest_odds(hand.level + bonus, search).lose
     return LawScreen(
-        ships=ship_choices(world),
+        head=heading(world, ship) if ship else None,
         law=view_law(world, [ship] if ship else []),
         papers=papers,
+        vessel=f"{ship.role or ship.model or 'Ship'}, SM+{ship.sm}" if ship else "",
+        crew=[each.name for each in crew_of(world, ship) if each.known_to(world.seat)] if ship else [],
+        digs=float(plant_of(ship, Purpose.MINING).rate) if ship else 0,
+        refines=float(plant_of(ship, Purpose.REFINERY).rate) if ship else 0,
         smuggler=smuggler,
         found=found,
         search=search,

@@ -5,90 +5,105 @@ from msgspec import Struct
 from voidtable.engine.commands import why_not
 from voidtable.engine.world import World
 from voidtable.hoshiko.company import hand_for
-from voidtable.hoshiko.crews.jobs import Job
 from voidtable.hoshiko.rolls.odds import odds_of
 from voidtable.hoshiko.ships.state import Ship, Slot, as_quoted
-from voidtable.hoshiko.upkeep.condition import percent_of
+from voidtable.hoshiko.ships.views import DeckPlan, view_deck_plan
+from voidtable.hoshiko.ships.zones import Zone
+from voidtable.hoshiko.upkeep.condition import percent_of, system_value
 from voidtable.hoshiko.upkeep.repairing import Hours
-from voidtable.hoshiko.upkeep.salvaging import donors_for, salvage_system, salvage_weapon, swap_for
+from voidtable.hoshiko.upkeep.salvaging import (
+    donors_for,
+    salvage_parts,
+    salvage_system,
+    salvage_weapon,
+    swap_for,
+)
 from voidtable.web.screen import Screen
-from voidtable.web.screens.hoshiko.voyage_ships import Choices, chosen, ship_choices
+from voidtable.web.screens.hoshiko.voyage_ships import Choices, Heading, chosen, heading
 
 
 class Prize(Struct, frozen=True):
     id: str
     name: str
     percent: int
-    # The best hand's chance at the roll.
+    # Who would roll for it, and their chance.
+    hand: str
     chance: float
     cannot_take: str
 
 
 class SalvageScreen(Struct, frozen=True):
-    ships: Choices
-    ship: str
-    name: str
+    head: Heading
     donors: Choices
     donor: str
+    plan: DeckPlan
     sm: int
     parts_fit: bool
     hours: int
-    systems: list[Prize]
+    system: Prize
+    cannot_strip: str
+    # The condition of the ship's own system that it would replace.
+    replaces: int | None
     weapons: list[Prize]
+    zone: Zone | None
+    zones: Choices
 
 
-def _cannot_swap(world: World, ship: Ship, source: Ship, slot: Slot) -> str:
-    if why := why_not(salvage_system, world, ship=ship, donor=source.id, system=slot.place):
-        return why
-    ours = swap_for(as_quoted(ship), source, slot)
-    return "" if ours.destroyed or ours.hp < slot.hp else "The ship’s own is no worse."
+def _prize(world: World, ship: Ship, id: str, name: str, slot: Slot, cannot_take: str) -> Prize:
+    job = slot.system.purpose.repair_job
+    hand = hand_for(world, ship, job)
+    who = f"{hand.who.name}, {job.label}"
+    return Prize(id, name, percent_of(slot), who, odds_of(hand.level).success, cannot_take)
 
 
 def view_screen(
-    world: World, *, ship: Ship | None = None, donor: str = "", hours: Hours = 4
+    world: World,
+    *,
+    ship: Ship | None = None,
+    donor: str = "",
+    system: str = "",
+    hours: Hours = 4,
+    zone: Zone | None = None,
 ) -> SalvageScreen | None:
     if not (ship := chosen(world, ship)):
         return None
     donors = {each.id: each for each in donors_for(world, ship)}
     source = as_quoted(donors.get(donor) or next(iter(donors.values())))
-    jobs = {Job.ARMOURY, *(slot.system.purpose.repair_job for slot in source.slots)}
-    chances = {job: odds_of(hand_for(world, ship, job).level).success for job in jobs}
-    systems = [
-        Prize(
-            slot.place,
-            slot.label,
-            percent_of(slot),
-            chances[slot.system.purpose.repair_job],
-            _cannot_swap(world, ship, source, slot),
-        )
-        for slot in source.slots
-        if not slot.destroyed
-    ]
+    best = max(source.slots, key=lambda slot: system_value(source, slot))
+    slot = next((each for each in source.slots if each.place == system), best)
+    taking = {"ship": ship, "donor": source.id}
+    cannot_swap = why_not(salvage_system, world, system=slot.place, **taking)
+    own = None if cannot_swap else swap_for(as_quoted(ship), source, slot)
+    if own and not own.destroyed and own.hp >= slot.hp:
+        own, cannot_swap = None, f"{ship.name}’s own is no worse, so a swap gains nothing."
     # One of each kind stands for the rest.
     kinds = {each.name: each for each in source.weapons if not source.slot(each.system).destroyed}
     weapons = [
-        Prize(
-            weapon.id,
+        _prize(
+            world,
+            ship,
+            each.id,
             name,
-            percent_of(source.slot(weapon.system)),
-            chances[Job.ARMOURY],
-            why_not(salvage_weapon, world, ship=ship, donor=source.id, weapon=weapon.id),
+            source.slot(each.system),
+            why_not(salvage_weapon, world, weapon=each.id, **taking),
         )
-        for name, weapon in kinds.items()
+        for name, each in kinds.items()
         if source.id != ship.id
     ]
-    names = [(id, each.name) for id, each in donors.items()]
     return SalvageScreen(
-        ship_choices(world),
-        ship.id,
-        ship.name,
-        names,
-        source.id,
-        source.sm,
-        source.sm == ship.sm,
-        hours,
-        systems,
-        weapons,
+        head=heading(world, ship),
+        donors=[(id, each.name) for id, each in donors.items()],
+        donor=source.id,
+        plan=view_deck_plan(world, source),
+        sm=source.sm,
+        parts_fit=source.sm == ship.sm,
+        hours=hours,
+        system=_prize(world, ship, slot.place, slot.label, slot, cannot_swap),
+        cannot_strip=why_not(salvage_parts, world, system=slot.place, **taking),
+        replaces=percent_of(own) if own else None,
+        weapons=weapons,
+        zone=zone,
+        zones=[(each, f"{each}, {each.label}") for each in Zone],
     )
 
 

@@ -20,6 +20,7 @@ from voidtable.hoshiko.ships.zones import Section
 from voidtable.hoshiko.upkeep.condition import resale_value
 from voidtable.web.files import attachment
 from voidtable.web.screen import Download, Screen
+from voidtable.web.screens.hoshiko.voyage_ships import chosen, ship_choices
 from voidtable.web.screens.hoshiko.whereabouts import whereabouts
 
 
@@ -48,10 +49,6 @@ class SheetView(Struct, frozen=True):
     shop: ShopView | None
 
 
-def _first(world: World) -> Ship | None:
-    return min(world.known(Ship), key=lambda ship: not ship.ours, default=None)
-
-
 def _view_shop(
     world: World, ship: Ship, weapon: str, ammunition: Ammunition | None, rounds: int
 ) -> ShopView | None:
@@ -59,19 +56,19 @@ def _view_shop(
     if not fed:
         return None
     offered = sorted(fed.values(), key=ship.weapons.index)
-    chosen = next((each for each in offered if each.id == weapon), offered[0])
+    picked = next((each for each in offered if each.id == weapon), offered[0])
     ammunition, rounds = (
         ammunition or world.catalog.get(Ammunition, STANDARD_ROUND),
-        rounds or chosen.magazine,
+        rounds or picked.magazine,
     )
     return ShopView(
         calibres=[(each.id, each.calibre.label) for each in offered],
-        weapon=chosen.id,
+        weapon=picked.id,
         types=[(each.id, f"{each.code} ({each.divisor:g})") for each in world.catalog.all(Ammunition)],
         ammunition=ammunition.id,
         rounds=rounds,
-        price=chosen.calibre.price(ammunition, rounds),
-        tons=figure(float(chosen.calibre.tons * rounds), 3),
+        price=picked.calibre.price(ammunition, rounds),
+        tons=figure(float(picked.calibre.tons * rounds), 3),
     )
 
 
@@ -83,7 +80,7 @@ def view_sheet(
     ammunition: Ammunition | None = None,
     rounds: Annotated[int, Meta(ge=0, le=100_000)] = 0,
 ) -> SheetView | None:
-    if not (ship := ship or _first(world)):
+    if not (ship := chosen(world, ship)):
         return None
     shown = view_ship(world, ship)
     loads = {
@@ -97,7 +94,7 @@ def view_sheet(
     }
     return SheetView(
         ship=shown,
-        ships=[(each.id, each.name) for each in world.known(Ship)],
+        ships=ship_choices(world),
         where=whereabouts(world, ship) if ship.ours else "",
         figures=[
             *summary(shown),

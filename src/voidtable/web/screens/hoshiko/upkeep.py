@@ -12,13 +12,14 @@ from voidtable.hoshiko.crews.skills import skill_for
 from voidtable.hoshiko.rolls.odds import odds_of, reaction_odds
 from voidtable.hoshiko.rolls.reactions import Reaction
 from voidtable.hoshiko.ships.state import Ship, Slot, believed
+from voidtable.hoshiko.ships.views import DeckPlan, view_deck_plan
 from voidtable.hoshiko.upkeep.condition import HULL, needs_repair, slot_of
 from voidtable.hoshiko.upkeep.repairing import JURY_RIG, mechanics_allowed, repair
-from voidtable.hoshiko.upkeep.rules import DOCK_PRICE, LIARS, shop_reaction
-from voidtable.hoshiko.upkeep.shops import Check, ShopFeelings, bill_for, check_shop_work, hire_shop, job_on
+from voidtable.hoshiko.upkeep.rules import DOCK_PRICE, LIARS, dock_bonus, shop_reaction
+from voidtable.hoshiko.upkeep.shops import Check, ShopFeelings, check_shop_work, hire_shop, job_on, quote_for
 from voidtable.hoshiko.upkeep.views import SystemView, UpkeepView, view_system, view_upkeep
 from voidtable.web.screen import Screen
-from voidtable.web.screens.hoshiko.voyage_ships import Choices, chosen, ship_choices
+from voidtable.web.screens.hoshiko.voyage_ships import Heading, chosen, heading
 
 CHECKS: tuple[Check, ...] = ("mechanic", "detect-lies")
 
@@ -62,7 +63,8 @@ class Bench(Struct, frozen=True):
 
 
 class UpkeepScreen(Struct, frozen=True):
-    ships: Choices
+    head: Heading
+    plan: DeckPlan
     upkeep: UpkeepView
     frame: SystemView | None
     bench: Bench
@@ -88,9 +90,8 @@ def _quote(world: World, ship: Ship, places: list[str], dry_dock: bool) -> Quote
     places = [place for place in places if place != HULL and needs_repair(ship, place)]
     if not (places and (port := port_of(world, ship))):
         return None
-    bills = [bill_for(ship, place, class_of(world, port), dry_dock) for place in places]
     why = why_not(hire_shop, world, ship=ship, systems=tuple(places), dry_dock=dry_dock)
-    return Quote(sum(bill.hours for bill in bills), sum(bill.cents for bill in bills), why)
+    return Quote(*quote_for(ship, places, class_of(world, port), dry_dock), why)
 
 
 def _shop(world: World, ship: Ship) -> Shop | None:
@@ -128,7 +129,7 @@ def view_screen(
     dock, job = class_of(world, port) if port and dry_dock else 0, slot.system.purpose.repair_job
     bench = Bench(
         system=view_system(world, seen, slot),
-        hands=_tries(world, ship, job, dock),
+        hands=_tries(world, ship, job, total(dock_bonus(dock))),
         room_for=mechanics_allowed(slot),
         cannot_repair=why_not(repair, world, ship=ship, systems=(slot.place,), dry_dock=bool(dock)),
         rig=_tries(world, ship, job, JURY_RIG.value)[0],
@@ -136,7 +137,8 @@ def view_screen(
         checks=_checks(world, ship, slot),
     )
     return UpkeepScreen(
-        ships=ship_choices(world),
+        head=heading(world, ship),
+        plan=view_deck_plan(world, ship),
         upkeep=view_upkeep(world, ship),
         frame=view_system(world, seen, slots[HULL]) if ship.hull_damage else None,
         bench=bench,

@@ -1,9 +1,19 @@
-"""The choice of ship that the Cluster, Comms, Law and Upkeep screens share."""
+"""The choice of ship, and the heading, that the screens about one ship share."""
+
+from msgspec import Struct
 
 from voidtable.engine.world import World
+from voidtable.hoshiko.company import funds
 from voidtable.hoshiko.ships.state import Ship, our_ships
 
 Choices = list[tuple[str, str]]
+
+
+class Heading(Struct, frozen=True):
+    ship: str
+    name: str
+    ships: Choices
+    fund: str
 
 
 def chosen(world: World, ship: Ship | None) -> Ship | None:
@@ -12,3 +22,7 @@ def chosen(world: World, ship: Ship | None) -> Ship | None:
 
 def ship_choices(world: World) -> Choices:
     return [(ship.id, ship.name) for ship in sorted(world.known(Ship), key=lambda ship: not ship.ours)]
+
+
+def heading(world: World, ship: Ship) -> Heading:
+    return Heading(ship.id, ship.name, ship_choices(world), world.game.currency.write(funds(world)))
