@@ -66,7 +66,7 @@ def test_from_design_through_trip_and_inspection_to_repair(server, device):
     gm.get_by_label("Their Search").fill("30")
     expect(gm.locator("#inspection")).to_contain_text("against Search 30")
     tap(gm, "Order an inspection")
-    tap(ann, "Heave to")
+    tap(gm, "Heave to")
     tap(ann, "Fly on")
     expect(ann.locator("#planner")).to_contain_text("In port at Latón")
     tap(ann, "Fill the tanks")

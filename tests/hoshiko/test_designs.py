@@ -108,6 +108,17 @@ def test_a_custom_system():
     assert (ship.price, ship.power, ship.warnings, ship.endurance) == (3_300_000, 4, (), None)
 
 
+def test_a_pack_whose_design_uses_a_faulty_system_is_refused(tmp_path):
+    design = TEST_SHIP.partition("[[weapons]]")[0].replace('name = "Test Ship"', "").replace("he-9", "drive")
+    file = tmp_path / "pack.toml"
+    file.write_text(
+        '[pack]\nname = "Drives"\ngame = "hoshiko"\n[system.drive]\nname = "Drive"\nprice = "dear"\n'
+        f'[named-ship.swift]\nname = "Swift"\n[named-ship.swift.design]\n{design}'
+    )
+    done = run_cli("pack", "check", file)
+    assert done.returncode == 2 and "no ladder called 'dear'" in done.stdout
+
+
 def test_capsules_and_cabins():
     ship = describe(
         ship_from(

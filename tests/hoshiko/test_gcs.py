@@ -116,6 +116,7 @@ def nested(depth):
         (gcs(nested(40)), "nested"),
         (b'{"a":' * 100_000, "nested"),
         (gcs(*[skill_row("Spacer")] * 1_001), "limit is 1,000"),
+        (gcs(*[{}] * 100_001), "more than 100,000 parts"),
     ],
     ids=lambda value: value if isinstance(value, str) else "",
 )

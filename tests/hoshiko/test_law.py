@@ -69,8 +69,9 @@ def test_players_see_the_smuggling_roll_but_not_the_search(hoshiko):
     assert "Smuggling" in told and "Search" not in told
 
 
-def test_any_player_answers_the_order_to_heave_to(hoshiko):
+def test_a_player_answers_the_order_to_heave_to_though_nobody_plays_the_smuggler(hoshiko):
     hoshiko.seat("Ann")
+    hoshiko.do("claim-crew", by="Ann", member="Wen")
     hoshiko.do("inspect", ship="Magpie")
     assert "refuses to be boarded" in said(hoshiko.do("answer", by="Ann", choice="Refuse boarding"))
 

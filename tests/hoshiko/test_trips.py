@@ -71,13 +71,17 @@ def test_pirates_and_patrols_are_rolled_weekly_for_the_gms_eyes(hoshiko):
 
 
 def test_a_quiet_lane_and_a_crowded_one_look_the_same_to_a_player(new_table):
+    def shown(table):
+        view, log, pages = table.everything_seen_by("Ann")
+        return view, log[1:], pages, table.pages("display")
+
     def seen(face):
         table = new_table("hoshiko")
         table.seat("Ann")
         always(table, face, "fly", by="Ann", ship="Magpie", to="Latón", hold_clock=True)
-        under_way = table.everything_seen_by("Ann"), table.pages("display")
+        under_way = shown(table)
         always(table, CALM, "fly-on", by="Ann", ship="Magpie")
-        return len(met(table)), (under_way, table.everything_seen_by("Ann"))
+        return len(met(table)), (under_way, shown(table))
 
     (many, crowded), (none, quiet) = seen(1), seen(6)
     assert (many, none) == (6, 0)

@@ -14,7 +14,7 @@ from voidtable.hoshiko.crews.state import MAX_LEVEL, Attributes, Skill
 from voidtable.hoshiko.crews.typed import MAX_SKILLS, with_secondary
 
 OLDEST, NEWEST = 2, 5
-MAX_DEPTH = 30
+MAX_DEPTH, MAX_OBJECTS = 30, 100_000
 NEEDED = ("st", "dx", "iq", "ht")
 _PLACEHOLDER = re.compile(r"@([^@]{1,100})@")
 _RESAVE = "Open it in GCS and save it again, or type the skills in."
@@ -141,6 +141,8 @@ def read_gcs(content: bytes, source: str = "") -> Imported:
     stem, source = _line(PurePath(source).stem), _line(source) or "That file"
     if len(content) > MAX_UPLOAD:
         raise Invalid(f"{source} is over the limit of {MAX_UPLOAD // 10**6} MB.")
+    if content.count(b"{") > MAX_OBJECTS:
+        raise Invalid(f"{source} has more than {MAX_OBJECTS:,} parts, which is far more than any character.")
     try:
         text = content.decode("utf-8-sig").strip()
         if text.startswith("<"):

@@ -12,9 +12,10 @@ from voidtable.engine.modifiers import Modifier, Modifiers
 from voidtable.engine.play import Option, Play
 from voidtable.engine.world import World
 from voidtable.hoshiko.cluster.state import Encounter
-from voidtable.hoshiko.company import hand_for
+from voidtable.hoshiko.company import company_of, hand_for
 from voidtable.hoshiko.crews.jobs import Job
-from voidtable.hoshiko.crews.state import CrewMember
+from voidtable.hoshiko.crews.roster import unclaimed
+from voidtable.hoshiko.crews.state import CrewMember, Station
 from voidtable.hoshiko.law.offences import record, report
 from voidtable.hoshiko.law.state import Lot, Offence, Paper, Papers, Stowage, manifest_of, papers_of
 from voidtable.hoshiko.rolls.rules import quick_contest
@@ -72,7 +73,9 @@ def inspect(
         world.remove(patrol)
     play.tell(Inspected(f"The authorities order {ship.name} to heave to"), to)
     answers = [Option(True, "Heave to"), Option(False, "Refuse boarding", "an offence")]
-    if not play.about(ship).choose(f"{ship.name} is ordered to stop for inspection.", answers):
+    if not play.about(_spokesman(world, ship) or ship).choose(
+        f"{ship.name} is ordered to stop for inspection.", answers
+    ):
         play.tell(Inspected(f"{ship.name} refuses to be boarded"), to)
         report(world, play, ship, Offence.REFUSED_BOARDING)
         return
@@ -96,6 +99,12 @@ def inspect(
             world.put(replace(papers, hidden_hold_noted=True))
             play.tell(Inspected("The hold is now noted in the registry"), to)
     _judge(world, play, ship, papers, seen)
+
+
+def _spokesman(world: World, ship: Ship) -> CrewMember | None:
+    """Of those aboard whom a player plays, whoever is in command, or else the first."""
+    played = (each for each in company_of(world, ship) if not (each.secret or unclaimed(world, each)))
+    return min(played, key=lambda each: each.station is not Station.COMMAND, default=None)
 
 
 def _judge(world: World, play: Play, ship: Ship, papers: Papers, seen: list[Lot]) -> None:
