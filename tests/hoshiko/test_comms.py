@@ -85,6 +85,12 @@ def test_a_message_is_unknown_until_the_clock_reaches_it(table):
     ]
 
 
+def test_a_message_on_its_way_changes_nothing_that_a_player_sees(table):
+    before = table.everything_seen_by("Ann")
+    table.do("hail", port="Latón", to="Magpie", text=WORDS)
+    assert table.everything_seen_by("Ann") == before
+
+
 @pytest.mark.parametrize(
     ("how", "overheard"), [({}, [WORDS]), ({"encrypted": True}, [""]), ({"carrier": "laser"}, [])], ids=str
 )

@@ -6,5 +6,4 @@ STEPS = [
     ("jam-radio", {"ship": "Listener", "on": True}),
     ("load-cargo", {"ship": "Listener", "name": "Loot", "tons": 1, "contraband": True}),
     ("hail", {"port": "Dorado", "to": "Listener", "text": "They have the crate.", "carrier": "laser"}),
-    ("hail", {"port": "Latón", "to": "Magpie", "text": "This has not arrived yet."}),
 ]
