@@ -2,7 +2,7 @@
 
 import tomllib
 from collections.abc import Iterable
-from functools import lru_cache
+from functools import cache, lru_cache
 from importlib.resources import files
 from typing import Any, ClassVar, TypeVar, cast
 
@@ -67,7 +67,7 @@ P = TypeVar("P", bound=PackEntry)
 
 
 class Catalog:
-    """A game's content. A kind is read on first use, from `<kind>.toml` and `<kind>.<part>.toml`."""
+    """A game's content. A kind is read on first use, from `base.toml`, `<kind>.toml` and `<kind>.<part>.toml`."""
 
     def __init__(self, package: str) -> None:
         self._package = package
@@ -90,12 +90,17 @@ class Catalog:
 
     def _read(self, kind: type[P]) -> Iterable[P]:
         for file in sorted((files(self._package) / "packs").iterdir(), key=lambda file: file.name):
-            if file.name.split(".")[0] == kind.kind:
-                for id, table in tomllib.loads(file.read_text("utf-8"))[kind.kind].items():
+            if file.name.split(".")[0] in ("base", kind.kind):
+                for id, table in _document(self._package, file.name).get(kind.kind, {}).items():
                     try:
                         yield msgspec.convert({**table, "id": id}, kind, str_keys=True)
                     except msgspec.ValidationError as error:
                         raise Invalid(f"{file.name}, [{kind.kind}.{id}]: {error}") from None
+
+
+@cache
+def _document(package: str, name: str) -> dict[str, Any]:
+    return tomllib.loads((files(package) / "packs" / name).read_text("utf-8"))
 
 
 class Brewed(msgspec.Struct, frozen=True, omit_defaults=True):

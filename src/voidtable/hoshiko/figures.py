@@ -1,11 +1,11 @@
-"""The base system's figures, which the house rules lean on. Replace the `*.base.toml` packs to change them."""
+"""The base system's figures, which the house rules lean on. Replace `packs/base.toml` to change them."""
 
 from voidtable.engine.packs import PackEntry
 from voidtable.hoshiko.game import GAME
 
 
 class Figures(PackEntry, frozen=True):
-    """`figures.base.toml` explains each."""
+    """`base.toml` explains each."""
 
     lowest_skill: int
     always_succeeds: int
