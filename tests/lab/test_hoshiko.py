@@ -1,5 +1,6 @@
 """Engagements and weapon studies."""
 
+from functools import cached_property
 from statistics import fmean
 
 import pytest
@@ -16,9 +17,12 @@ from voidtable.hoshiko.lab.advice import Remembering
 from voidtable.hoshiko.lab.choosing import ship_called
 from voidtable.hoshiko.ships.stats import hull_hp
 from voidtable.hoshiko.ships.weapons import WeaponKind, make_weapon
+from voidtable.hoshiko.ships.zones import Section
 from voidtable.odds.setting import world_of
 
-FIGURES = ("supply", "power", "move", "handling", "screen_maximum", "slots")
+FIGURES = [
+    name for name, each in vars(Vessel).items() if isinstance(each, cached_property) and name[0] != "_"
+]
 
 
 def duel(first, second, hexes=12):
@@ -41,6 +45,7 @@ def test_remembering_suggestions_and_figures_changes_no_battle(ships):
                 assert [getattr(vessel, name) for name in FIGURES] == [
                     getattr(fresh, name) for name in FIGURES
                 ]
+                assert all(vessel.section(each) == fresh.section(each) for each in Section)
 
 
 def test_twins_are_even_until_one_crew_is_better():

@@ -17,7 +17,7 @@ from voidtable.hoshiko.battle.gunnery import Shot
 from voidtable.hoshiko.battle.integrity import harm, harm_hull, next_in_line
 from voidtable.hoshiko.battle.vessel import Vessel
 from voidtable.hoshiko.ships.state import Slot
-from voidtable.hoshiko.ships.stats import hull_hp, layer_dr
+from voidtable.hoshiko.ships.stats import layer_dr
 from voidtable.hoshiko.ships.weapons import Damage, WeaponKind
 from voidtable.hoshiko.ships.zones import Section
 
@@ -48,23 +48,28 @@ def blow_of(shot: Shot, target: Vessel, section: Section) -> Blow:
     )
 
 
+def divided(dr: int, divisor: Fraction) -> int:
+    """In whole numbers, which are many times quicker than fractions."""
+    return dr * divisor.denominator // divisor.numerator
+
+
 def through_screen(screen: int, damage: int, divisor: Fraction) -> tuple[int, int]:
     """The screen's DR afterwards, and the damage that passes it."""
-    stopped = min(damage, screen // divisor)
+    if not screen:
+        return 0, damage
+    stopped = min(damage, divided(screen, divisor))
     floor = min(screen, int(SCREEN_FLOOR * max(divisor, Fraction(1))))
     return max(floor, screen - stopped // WEAR), damage - stopped
 
 
 def armour_at(vessel: Vessel, section: Section, number: int) -> int:
     """A layer with no HP left gives nothing on its own slot."""
-    layers = (slot for slot in vessel.ship.section(section) if slot.system.dr)
+    layers = (slot for slot in vessel.section(section) if slot.system.dr)
     return sum(layer_dr(slot) for slot in layers if not (slot.disabled and slot.number == number))
 
 
 def _wear_armour(vessel: Vessel, section: Section, stopped: int, play: Play) -> Vessel:
-    layer = next(
-        (slot for slot in vessel.ship.section(section) if slot.system.dr and not slot.disabled), None
-    )
+    layer = next((slot for slot in vessel.section(section) if slot.system.dr and not slot.disabled), None)
     if layer and "armour-absorbs" in vessel.switches:
         return harm(vessel, layer.place, min(Decimal(stopped), layer.hp), play)
     if layer and "armour-ablates" in vessel.switches:
@@ -109,7 +114,7 @@ def take_hit(vessel: Vessel, blow: Blow, play: Play) -> tuple[Vessel, int]:
     number = blow.slot or play.roll(D6, "the slot hit")
     seen.tell(Struck(f"is hit for {rolled} ({damage.text}) on {blow.section} {number}"), to)
     dr = 0 if blow.ignores_armour else armour_at(vessel, blow.section, number)
-    points = max(0, passing - dr // damage.divisor)
+    points = max(0, passing - divided(dr, damage.divisor))
     screened = f"{rolled - passing} with its screen and " * (passing < rolled)
     vessel.report(play.folded(), Harmed(f"stops {screened}{passing - points} with DR {dr}, leaving {points}"))
     vessel = _wear_armour(vessel, blow.section, passing - points, play)
@@ -126,7 +131,7 @@ def take_hits(vessel: Vessel, blow: Blow, hits: int, play: Play) -> Vessel:
         through += points > 0
     struck = f"takes {plural(hits, 'hit')} on the {blow.section}"
     outward = f"{struck}: {through or 'none'} {'gets' if through < 2 else 'get'} through"
-    lost = f", for {int(hull_hp(before.ship) - hull_hp(vessel.ship))} damage" * (through > 0)
+    lost = f", for {int(before.hull_hp - vessel.hull_hp)} damage" * (through > 0)
     vessel.show(play, Harmed(outward + lost), Harmed(outward))
     report_damage(before, vessel, play)
     return vessel

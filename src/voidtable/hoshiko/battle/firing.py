@@ -27,8 +27,6 @@ from voidtable.hoshiko.battle.gunnery import (
 from voidtable.hoshiko.battle.state import Salvo
 from voidtable.hoshiko.battle.stations import having_rolled, pilot, piloting, skill, use
 from voidtable.hoshiko.battle.vessel import Hand, Vessel, heading_to, hexes_between, zone_on
-from voidtable.hoshiko.ships import stats
-from voidtable.hoshiko.ships.systems import Purpose
 from voidtable.hoshiko.ships.weapons import MARK_NAMES, Weapon, WeaponKind
 from voidtable.hoshiko.upkeep.malfunction import Malfunctioned
 
@@ -65,25 +63,20 @@ def ready(vessel: Vessel) -> list[Weapon]:
 
 def aimed(vessel: Vessel, hand: Hand, weapons: Sequence[Weapon], aim: Aim = PLAIN) -> Shot:
     shot = link(weapons, skill(vessel, hand, weapons[0].kind.job), aim)
-    return replace(shot, crippled=stats.crippled(vessel.ship), tactical=stats.has_tactical_array(vessel.ship))
+    return replace(shot, crippled=vessel.crippled, tactical=vessel.tactical)
 
 
 def dodge_of(target: Vessel, attacker: Vessel | None = None) -> Modifiers:
     """Empty for a ship that cannot dodge."""
     level, turn = piloting(target), target.turn
-    if (
-        not level
-        or target.ship.destroyed
-        or target.unit.held_by
-        or not target.ship.working(Purpose.CONTROL_ROOM)
-    ):
+    if not (level and target.steered) or target.ship.destroyed or target.unit.held_by:
         return ()
     # With whole turns, a ship is still flying last round's course until its own turn comes.
     coasting = "whole-turns" in target.switches and not (turn.moved or turn.finished)
     return dodge_modifiers(
         total(level),
         target.handling,
-        stats.ecm(target.ship),
+        target.ecm,
         evasive=turn.evasive,
         defensive=attacker is not None and turn.defensive == attacker.id,
         offensive=attacker is not None and attacker.turn.offensive == target.id,
@@ -93,7 +86,8 @@ def dodge_of(target: Vessel, attacker: Vessel | None = None) -> Modifiers:
 
 def discharge(vessel: Vessel, weapons: Sequence[Weapon], aim: Aim, play: Play) -> tuple[Vessel, list[Weapon]]:
     """Spend the weapons' shots. Those whose system fails as they fire are left out of the list."""
-    systems = [slot for slot in vessel.ship.slots if any(each.system == slot.place for each in weapons)]
+    places = {each.system for each in weapons}
+    systems = [slot for slot in vessel.ship.slots if slot.place in places]
     after = use(vessel, systems, play)
     failed = {slot.place for slot in systems if slot.working and not after.slots[slot.place].working}
     firing = [each for each in weapons if each.system not in failed]
@@ -146,7 +140,7 @@ def _strike(
         if not left:
             return target, Burst(0), 0
         shot = replace(shot, shots=left)
-    modifiers = attack_modifiers(shot, target.ship.sm, salvo.hexes, stats.ecm(target.ship), target.switches)
+    modifiers = attack_modifiers(shot, target.ship.sm, salvo.hexes, target.ecm, target.switches)
     burst = roll_to_hit(total(modifiers), shot.shots, shot.weapon.recoil, attacker.voice(play, hand))
     _tell_attack(attacker, hand, target, replace(salvo, shot=shot), Fired("", burst, modifiers), play)
     dodge, flier = () if unseen else dodge_of(target, attacker), pilot(target)

@@ -12,7 +12,7 @@ from voidtable.hoshiko.battle.state import Countdown
 from voidtable.hoshiko.battle.vessel import Vessel
 from voidtable.hoshiko.rolls.rules import success_roll
 from voidtable.hoshiko.ships.state import Ship, Slot
-from voidtable.hoshiko.ships.stats import ht, hull_hp
+from voidtable.hoshiko.ships.stats import ht
 from voidtable.hoshiko.ships.systems import Purpose
 from voidtable.hoshiko.ships.zones import Section
 
@@ -29,7 +29,7 @@ def cumulative(vessel: Vessel) -> bool:
 
 def next_in_line(vessel: Vessel, section: Section, number: int) -> Slot | None:
     """The first slot with something left: from this number up, then the core, then from 1."""
-    slots = vessel.ship.section(section)
+    slots = vessel.section(section)
     line = slots[number - 1 :] + slots[: number - 1]
     return next(
         (slot for slot in line if not (slot.destroyed if cumulative(vessel) else slot.disabled)), None
@@ -44,7 +44,7 @@ def ht_roll(vessel: Vessel, what: str, play: Play, penalty: int = 0, rule: str =
 
 def harm(vessel: Vessel, place: str, points: int | Decimal, play: Play) -> Vessel:
     """Take HP from a system. What it cannot take is wasted."""
-    before, old = vessel.ship, vessel.slots[place]
+    before, old = vessel, vessel.slots[place]
     floor = Decimal(-DESTROYED_AT * old.max_hp * cumulative(vessel))
     hp = min(old.hp, max(floor, old.hp - points))
     if hp == old.hp:
@@ -56,14 +56,14 @@ def harm(vessel: Vessel, place: str, points: int | Decimal, play: Play) -> Vesse
     failed = hp <= 0 and not old.disabled
     if failed:
         vessel = trap(vessel, place, play)
-    if old.system.purpose is Purpose.REACTOR and (failed or gone) and not before.destroyed:
+    if old.system.purpose is Purpose.REACTOR and (failed or gone) and not before.ship.destroyed:
         vessel = _volatile(vessel, place, DESTROYED_REACTOR * gone, play)
     return _hold_together(vessel, before, play)
 
 
 def harm_hull(vessel: Vessel, points: int, play: Play) -> Vessel:
     total = min(vessel.ship.hull_damage + points, (1 + VAPORISED) * vessel.ship.hull.hp)
-    return _hold_together(vessel.with_ship(hull_damage=total), vessel.ship, play)
+    return _hold_together(vessel.with_ship(hull_damage=total), vessel, play)
 
 
 def _volatile(vessel: Vessel, place: str, penalty: int, play: Play) -> Vessel:
@@ -76,13 +76,13 @@ def _volatile(vessel: Vessel, place: str, penalty: int, play: Play) -> Vessel:
     return vessel.with_unit(countdowns=(*countdowns, Countdown(place)))
 
 
-def _depth(ship: Ship) -> int:
+def _depth(vessel: Vessel) -> int:
     """The whole multiples of its HP by which a hull is below zero."""
-    return max(0, int(-hull_hp(ship) / ship.hull.hp))
+    return max(0, int(-vessel.hull_hp / vessel.ship.hull.hp))
 
 
-def _hold_together(vessel: Vessel, before: Ship, play: Play) -> Vessel:
-    if vessel.ship.destroyed or not (depth := _depth(vessel.ship)):
+def _hold_together(vessel: Vessel, before: Vessel, play: Play) -> Vessel:
+    if vessel.ship.destroyed or not (depth := _depth(vessel)):
         return vessel
     levels = range(_depth(before) + 1, depth + 1)
     if depth < BREAKS_UP and all(ht_roll(vessel, "HT to hold together", play, -level) for level in levels):

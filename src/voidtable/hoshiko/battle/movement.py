@@ -63,20 +63,22 @@ def cost(course: Course) -> int:
 @lru_cache(maxsize=128)
 def _reach(facing: int, points: int, asteroids: frozenset[Hex]) -> Reach:
     found: dict[Hex, dict[int, Course]] = {}
-    spent: dict[Pose, int] = {}
-    waiting: list[tuple[bool, int, int, Pose, Course]] = [(False, 0, 0, Pose((0, 0), facing), ())]
+    spent: dict[tuple[Hex, int], int] = {}
+    steps = [[(m, m.cost, after(Pose((0, 0), way), m)) for m in Manoeuvre] for way in range(FACINGS)]
+    waiting: list[tuple[bool, int, int, tuple[Hex, int], Course]] = [(False, 0, 0, ((0, 0), facing), ())]
     while waiting:
         rough, paid, _, pose, course = heappop(waiting)
         # A rough way to a pose is still worth following if it is shorter than the clear one.
-        if pose in spent and spent[pose] <= paid:
+        if spent.get(pose, paid + 1) <= paid:
             continue
-        found.setdefault(pose.hex, {}).setdefault(pose.facing, course)
+        at, way = pose
+        found.setdefault(at, {}).setdefault(way, course)
         spent[pose] = paid
-        for manoeuvre, price in _COSTS.items():
-            due = paid + price
-            if due <= points and spent.get(to := after(pose, manoeuvre), due + 1) > due:
-                struck = rough or (to.hex != pose.hex and to.hex in asteroids)
-                heappush(waiting, (struck, due, len(course), to, (*course, manoeuvre)))
+        for manoeuvre, price, shift in steps[way]:
+            due, to = paid + price, (at[0] + shift.hex[0], at[1] + shift.hex[1])
+            if due <= points and spent.get((to, shift.facing), due + 1) > due:
+                struck = rough or (to != at and to in asteroids)
+                heappush(waiting, (struck, due, len(course), (to, shift.facing), (*course, manoeuvre)))
     return found
 
 

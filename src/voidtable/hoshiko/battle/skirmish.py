@@ -14,7 +14,6 @@ from voidtable.hoshiko.battle.state import Placement, Side
 from voidtable.hoshiko.battle.suggestions import Blip, Volley, suggest_attacks, suggest_move
 from voidtable.hoshiko.battle.vessel import Vessel
 from voidtable.hoshiko.ships.state import Ship
-from voidtable.hoshiko.ships.stats import ecm
 
 Fleet = dict[str, Vessel]
 
@@ -54,7 +53,7 @@ def can_fight(vessel: Vessel) -> bool:
 def _blips(fleet: Fleet, side: Side) -> list[Blip]:
     enemies = [each for each in fleet.values() if side.fights(each.unit.side) and not each.ship.destroyed]
     dangerous = [each for each in enemies if each.manned] or enemies
-    return [Blip(each.unit, each.ship.sm, ecm(each.ship)) for each in dangerous]
+    return [Blip(each.unit, each.ship.sm, each.ecm) for each in dangerous]
 
 
 def _move(fleet: Fleet, id: str, play: Play, adviser: Adviser) -> None:

@@ -1,14 +1,15 @@
 """A sensible move and attack for a ship, from nothing but what its side has detected."""
 
-from collections.abc import Sequence
-from functools import cache
+from collections.abc import Iterable, Iterator, Sequence
+from functools import cache, lru_cache
 from heapq import nsmallest
+from operator import itemgetter
 
 from msgspec import Struct
 
 from voidtable.hoshiko.battle.firing import aimed, ready
 from voidtable.hoshiko.battle.gunnery import MISSILE_REACH, attack_modifiers, attack_odds, batteries
-from voidtable.hoshiko.battle.hexes import Hex, distance, heading, in_sight
+from voidtable.hoshiko.battle.hexes import FACINGS, Hex, distance, heading, in_sight
 from voidtable.hoshiko.battle.movement import Course, cost, enters, reachable
 from voidtable.hoshiko.battle.state import Combatant
 from voidtable.hoshiko.battle.vessel import Vessel, hexes_between, zone_of
@@ -55,31 +56,40 @@ def _nearest(vessel: Vessel, blips: Sequence[Blip], count: int) -> list[Blip]:
     return nsmallest(count, blips, key=lambda blip: hexes_between(vessel.unit, blip.unit))
 
 
-def suggest_move(vessel: Vessel, blips: Sequence[Blip], asteroids: frozenset[Hex] = frozenset()) -> Course:
+@lru_cache(maxsize=4096)
+def _zones_by_facing(q: int, r: int) -> tuple[Zone, ...]:
+    """The zone in which a ship at this offset from a hex has that hex, for each way that it might face."""
+    return tuple(zone_at(heading((q, r), (0, 0)) - facing * 60) for facing in range(FACINGS))
+
+
+def suggest_move(
+    vessel: Vessel,
+    blips: Sequence[Blip],
+    asteroids: frozenset[Hex] = frozenset(),
+    friends: Iterable[Hex] = (),
+) -> Course:
     """Bring the most weapons to bear on the nearest enemy or, with none to fire, run from it."""
     if not (blips and vessel.move and vessel.manned):
         return ()
     (blip,), start, groups = _nearest(vessel, blips, 1), vessel.unit.pose, batteries(ready(vessel))
     prey, reach, eager = blip.unit.pose, reachable(start, vessel.move, asteroids), 1 if groups else -1
-    taken = {each.unit.pose.hex for each in blips}
+    taken = {*friends, *(each.unit.pose.hex for each in blips)}
 
     @cache
     def firepower(zone: Zone) -> float:
         return sum(_worth(vessel, _bearing(group, zone), blip, STANDOFF) for group in groups)
 
-    def merit(at: Hex, facing: int, course: Course) -> tuple[float, ...]:
-        hexes, toward = distance(at, prey.hex), heading(at, prey.hex)
-        astern = zone_at(toward + 180 - prey.facing * 60).section is Section.REAR
+    def options(at: Hex) -> Iterator[tuple[tuple[float, ...], Course]]:
+        hexes, zones = distance(at, prey.hex), _zones_by_facing(at[0] - prey.hex[0], at[1] - prey.hex[1])
+        astern = zones[(prey.facing + FACINGS // 2) % FACINGS].section is Section.REAR
         clear = not asteroids or in_sight(at, prey.hex, asteroids)
-        worth = clear * firepower(zone_at(toward - facing * 60)) * ASTERN**astern / max(STANDOFF, hexes)
-        safe = not (asteroids and enters(start, course, asteroids))
-        return safe, bool(course), worth, -eager * abs(hexes - STANDOFF), -cost(course)
+        position, gap = clear * ASTERN**astern / max(STANDOFF, hexes), -eager * abs(hexes - STANDOFF)
+        for facing, course in reach[at].items():
+            safe = not (asteroids and enters(start, course, asteroids))
+            yield (safe, bool(course), position * firepower(zones[facing]), gap, -cost(course)), course
 
-    likely = nsmallest(
-        HEXES_WEIGHED, reach.keys() - taken, key=lambda at: (eager * distance(at, prey.hex), at)
-    )
-    options = ((at, facing, course) for at in likely for facing, course in reach[at].items())
-    return max(options, key=lambda option: merit(*option), default=((0, 0), 0, ()))[2]
+    likely = sorted((eager * distance(at, prey.hex), at) for at in reach.keys() - taken)[:HEXES_WEIGHED]
+    return max((each for _, at in likely for each in options(at)), key=itemgetter(0), default=((), ()))[1]
 
 
 def suggest_attacks(

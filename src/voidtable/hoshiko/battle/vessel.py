@@ -1,5 +1,6 @@
 """A ship in battle, with its crew: the value that every rule here takes and returns."""
 
+from decimal import Decimal
 from functools import cached_property
 from operator import attrgetter
 from typing import Any, Self
@@ -18,12 +19,12 @@ from voidtable.hoshiko.ships import stats
 from voidtable.hoshiko.ships.state import Ship, Slot
 from voidtable.hoshiko.ships.systems import Purpose
 from voidtable.hoshiko.ships.weapons import Weapon
-from voidtable.hoshiko.ships.zones import Zone, zone_at
+from voidtable.hoshiko.ships.zones import Section, Zone, zone_at
 
 # Whoever does a task: a named person, or None for the hands of a rated crew.
 Hand = CrewMember | None
 # These follow from which systems work, and from these settings alone.
-_POWER_FIGURES = ("supply", "power", "move", "screen_maximum")
+_WORKING_FIGURES = ("supply", "power", "move", "screen_maximum", "ecm", "tactical", "steered", "bridge")
 _power_settings = attrgetter(
     "dark", "off", "held_by", "holding_tons", "turn.redlined", "turn.overloaded", "turn.extra_power"
 )
@@ -71,6 +72,35 @@ class Vessel(Struct, frozen=True, dict=True):
     @cached_property
     def slots(self) -> dict[str, Slot]:
         return {slot.place: slot for slot in self.ship.slots}
+
+    @cached_property
+    def _sections(self) -> dict[Section, list[Slot]]:
+        return {}
+
+    def section(self, section: Section) -> list[Slot]:
+        if section not in self._sections:
+            self._sections[section] = self.ship.section(section)
+        return self._sections[section]
+
+    @cached_property
+    def hull_hp(self) -> Decimal:
+        return stats.hull_hp(self.ship)
+
+    @cached_property
+    def crippled(self) -> bool:
+        return stats.crippled(self.ship)
+
+    @cached_property
+    def ecm(self) -> int:
+        return stats.ecm(self.ship)
+
+    @cached_property
+    def tactical(self) -> bool:
+        return stats.has_tactical_array(self.ship)
+
+    @cached_property
+    def steered(self) -> bool:
+        return bool(self.ship.working(Purpose.CONTROL_ROOM))
 
     @cached_property
     def supply(self) -> int:
@@ -130,7 +160,7 @@ class Vessel(Struct, frozen=True, dict=True):
     def with_unit(self, **changes: Any) -> Self:
         after = replace(self, unit=replace(self.unit, **changes))
         alike = _power_settings(after.unit) == _power_settings(self.unit)
-        return self._handing_on(after, (*_POWER_FIGURES, "slots", "handling") if alike else ())
+        return self._handing_on(after) if alike else after
 
     def with_turn(self, **changes: Any) -> Self:
         return self.with_unit(turn=replace(self.turn, **changes))
@@ -141,17 +171,17 @@ class Vessel(Struct, frozen=True, dict=True):
     def with_slot(self, place: str, **changes: Any) -> Self:
         old = self.slots[place]
         after = replace(self, ship=self.ship.with_slot(new := replace(old, **changes)))
-        return self._handing_on(after, _POWER_FIGURES if new.working == old.working else ())
+        return self._handing_on(after, _WORKING_FIGURES) if new.working == old.working else after
 
     def with_weapons(self, *weapons: Weapon) -> Self:
         changed = {weapon.id: weapon for weapon in weapons}
         after = self.with_ship(weapons=tuple(changed.get(each.id, each) for each in self.ship.weapons))
-        return self._handing_on(after, (*_POWER_FIGURES, "slots", "handling"))
+        return self._handing_on(after)
 
-    def _handing_on(self, after: Self, figures: tuple[str, ...]) -> Self:
-        """Working out unchanged figures again would be a third of the cost of a round."""
+    def _handing_on(self, after: Self, only: tuple[str, ...] = ()) -> Self:
+        """Working out unchanged figures again would be half the cost of a round."""
         known = self.__dict__
-        after.__dict__.update({name: known[name] for name in figures if name in known})
+        after.__dict__.update({name: known[name] for name in only if name in known} if only else known)
         return after
 
     def with_member(self, member: CrewMember) -> Self:

@@ -8,7 +8,6 @@ from voidtable.hoshiko.battle.movement import Course
 from voidtable.hoshiko.battle.skirmish import Adviser
 from voidtable.hoshiko.battle.suggestions import Blip, Volley
 from voidtable.hoshiko.battle.vessel import Vessel, hexes_between, zone_of
-from voidtable.hoshiko.ships import stats
 
 MAX_REMEMBERED = 100_000
 
@@ -16,8 +15,7 @@ MAX_REMEMBERED = 100_000
 def _armament(vessel: Vessel) -> Hashable:
     """All that can change, in a duel, about what a ship's weapons would do."""
     weapons = tuple((weapon.id, shots_from(weapon)) for weapon in ready(vessel))
-    aids = stats.crippled(vessel.ship), stats.has_tactical_array(vessel.ship)
-    return vessel.id, vessel.manned, vessel.unit.hands, weapons, aids
+    return vessel.id, vessel.manned, vessel.unit.hands, weapons, vessel.crippled, vessel.tactical
 
 
 class Remembering(Adviser):

@@ -16,7 +16,6 @@ from voidtable.hoshiko.battle.skirmish import Adviser, Fleet, can_fight, face_of
 from voidtable.hoshiko.battle.vessel import Vessel
 from voidtable.hoshiko.lab.advice import Remembering
 from voidtable.hoshiko.ships.state import Ship
-from voidtable.hoshiko.ships.stats import hull_hp
 from voidtable.odds.estimates import Effort, Estimate, basis_of
 from voidtable.odds.rounds import Ends
 from voidtable.odds.trials import sampled
@@ -91,7 +90,7 @@ def engage(start: Fleet, adviser: Adviser, play: Play) -> tuple[Result, int]:
         if over and not any(_doomed(each) for each in fleet.values()):
             break
     pairs = ((vessel, fleet[id]) for id, vessel in start.items())
-    lost = (round(100 * (hull_hp(old.ship) - hull_hp(new.ship)) / old.ship.hull.hp) for old, new in pairs)
+    lost = (round(100 * (old.hull_hp - new.hull_hp) / old.ship.hull.hp) for old, new in pairs)
     return Result(fates, tuple(lost)), rounds
 
 

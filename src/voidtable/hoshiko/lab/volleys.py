@@ -127,11 +127,11 @@ def _mean(odds: AttackOdds, by_hits: list[float]) -> float:
 
 
 def _hit_by_hit(start: Vessel, blow: Blow, hits: int, play: Play) -> tuple[Harm, ...]:
-    vessel, harms, whole = start, [(0, False)], hull_hp(start.ship)
+    vessel, harms, whole = start, [(0, False)], start.hull_hp
     for _ in range(hits):
         if not vessel.ship.destroyed:
             vessel, _ = take_hit(vessel, blow, play)
         slots = zip(start.ship.slots, vessel.ship.slots, strict=True)
         disabled = any(new is not old and new.disabled and not old.disabled for old, new in slots)
-        harms.append((int(whole - hull_hp(vessel.ship)), disabled or vessel.ship.destroyed))
+        harms.append((int(whole - vessel.hull_hp), disabled or vessel.ship.destroyed))
     return tuple(harms)
