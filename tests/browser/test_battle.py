@@ -45,6 +45,12 @@ def test_a_battle_with_a_gm_a_pilot_and_a_gunner(server, device):
     gm.mouse.click(*on_screen(gm, (-3, -7)))
     expect(gm.get_by_label("Hex", exact=True)).to_have_value("-3,-7")
     tap(gm, "Asteroid", exact=True)
+    # A ship that is tapped stays chosen while its new hex is.
+    gm.mouse.click(*on_screen(gm, (4, -5)))
+    expect(gm.get_by_role("heading", name="Tick")).to_be_visible()
+    gm.mouse.click(*on_screen(gm, (-2, -3)))
+    expect(gm.get_by_label("Hex", exact=True)).to_have_value("-2,-3")
+    expect(gm.get_by_role("heading", name="Tick")).to_be_visible()
     shot(gm, "staging")
     tap(gm, "Start the battle")
     for phone in (pilot, gunner):
@@ -64,13 +70,16 @@ def test_a_battle_with_a_gm_a_pilot_and_a_gunner(server, device):
     expect(gunner.locator(".battle-more summary")).to_contain_text("1d×20")
     tap(gunner, re.compile(r"^Point defence"))
     expect(gm.locator(".battle-waiting")).to_have_text("Waiting for Wen")
+    expect(pilot.get_by_role("button", name="Ready")).to_be_in_viewport(ratio=1)
+    tap(pilot, "Ready")
+    expect(gm.locator(".battle-waiting")).to_have_text("Everyone is ready")
 
     # The enemies move first, in a tap each; the pilot is never told to wait for the hidden one.
     gm.keyboard.press("n")
     expect(pilot.locator(".battle-waiting")).to_have_text("Waiting for Contact 1")
     shot(gm, "gm-move")
     accept(gm, "Red Knife")
-    expect(pilot.locator(".battle-waiting")).to_have_text("Waiting for Magpie")
+    expect(pilot.locator(".is-called .battle-waiting")).to_have_text("Waiting for Wen")
     accept(gm, "Tick")
     width = view_box(pilot)[2]
     pinch_out(pilot)
@@ -86,15 +95,18 @@ def test_a_battle_with_a_gm_a_pilot_and_a_gunner(server, device):
     expect(gm.locator("#log")).to_contain_text("Magpie moves: spin.")
 
     gm.keyboard.press("n")
-    expect(gunner.locator(".battle-waiting")).to_have_text("Waiting for Magpie")
+    expect(gunner.locator(".battle-waiting")).to_have_text("Waiting for Tariq")
     gunner.get_by_role("radio", name="missile").check()
     expect(gunner.locator(".battle-more summary")).to_contain_text("6d×7")
-    gunner.get_by_role("radio", name="missile").scroll_into_view_if_needed()
+    gunner.evaluate("scrollTo(0, 0)")
+    for name in (re.compile(r"^Fire\s*\d+%"), "Done firing"):
+        expect(gunner.get_by_role("button", name=name)).to_be_in_viewport(ratio=1)
     shot(gunner, "gunner")
     shot(gunner, "gunner-whole", full_page=True)
     expect(gunner.locator(".battle-target").first).to_contain_text("−2 multitasking")
     tap(gunner, re.compile(r"^Fire\s*\d+%"))
     expect(display.locator("#log")).to_contain_text("Tariq sends 1 missile at Contact 1")
+    expect(display.locator(".hex-tracer.is-missile.is-crew")).to_have_count(1)
     tap(gunner, "Done firing")
     accept(gm, "Tick")
     expect(gm.locator(".battle-advice")).to_contain_text("Red Knife")

@@ -96,7 +96,7 @@ def test_exact_attacks(given, skill, of_46656, mean):
 def test_exact_point_defence():
     ship = vessel(weapons=[mounted("laser", turret=True), mounted("missile")])
     shot = aimed(ship, None, ship.ship.weapons[:1])
-    odds = attack_odds(shot, point_defence_modifiers(shot, ship.ship.weapons[1]))
+    odds = attack_odds(shot, point_defence_modifiers(shot, ship.ship.weapons[1].mm))
     assert (odds.effective_skill, odds.hit, odds.mean_hits) == (11, 29160 / 46656, 1.5)
 
 

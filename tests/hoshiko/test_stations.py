@@ -73,6 +73,17 @@ def test_declared_tasks_cost_every_roll_and_none_can_be_added_after_one(table):
     assert level(table, "Ines", Job.LEADERSHIP) == 14
 
 
+def test_a_declared_move_may_be_flown_as_evasive_action_at_no_cost(table):
+    table.do("declare-tasks", crew="Wen", tasks=["move", "tactical-navigation"])
+    table.do("navigate", **OURS, crew="Wen", dice=faces(9))
+    our_move(table)
+    entry = table.do("evade", **OURS, dice=faces(10))
+    assert (
+        [total(line.working.target) for line in entry.lines if line.working],
+        ship(table).turn.evasive,
+    ) == ([10], True)
+
+
 def test_a_player_acts_only_with_their_own_people(table):
     table.seat("Ann")
     with pytest.raises(Refused, match="nobody aboard"):

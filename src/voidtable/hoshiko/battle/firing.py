@@ -1,6 +1,7 @@
 """A whole attack between two ships: point defence, the roll, the dodge, the damage and the missiles left over."""
 
 from collections.abc import Sequence
+from enum import StrEnum
 
 from msgspec.structs import replace
 
@@ -24,7 +25,7 @@ from voidtable.hoshiko.battle.gunnery import (
     roll_to_hit,
     shots_from,
 )
-from voidtable.hoshiko.battle.state import Salvo
+from voidtable.hoshiko.battle.state import Salvo, Trace
 from voidtable.hoshiko.battle.stations import having_rolled, pilot, piloting, skill, use
 from voidtable.hoshiko.battle.vessel import Hand, Vessel, heading_to, hexes_between, zone_on
 from voidtable.hoshiko.ships.weapons import MARK_NAMES, Weapon, WeaponKind
@@ -37,18 +38,26 @@ def short_name(weapon: Weapon, count: int = 1) -> str:
     return f"{f'{count} × ' * (count > 1)}{weapon.output or weapon.calibre.size} {weapon.kind}{mark}"
 
 
-def hindrance(vessel: Vessel, weapon: Weapon) -> str:
-    """Why a weapon cannot fire at anything just now; empty if it can."""
+class Hindrance(StrEnum):
+    OFFLINE = "is offline with its weapon system"
+    JAMMED = "has malfunctioned"
+    UNPOWERED = "has no power"
+    EMPTY = "has no shots"
+    FIRED = "has fired this round"
+
+
+def hindrance(vessel: Vessel, weapon: Weapon) -> Hindrance | None:
+    """Why a weapon cannot fire at anything just now."""
     system = vessel.slots.get(weapon.system)
     if not (system and system.working):
-        return "is offline with its weapon system"
+        return Hindrance.OFFLINE
     if weapon.malfunctioning:
-        return "has malfunctioned"
+        return Hindrance.JAMMED
     if weapon.powered and weapon.system not in vessel.power:
-        return "has no power"
+        return Hindrance.UNPOWERED
     if not shots_from(weapon):
-        return "has no shots"
-    return "has fired this round" if weapon.id in vessel.turn.fired else ""
+        return Hindrance.EMPTY
+    return Hindrance.FIRED if weapon.id in vessel.turn.fired else None
 
 
 def guarding(vessel: Vessel) -> set[str]:
@@ -120,7 +129,7 @@ def point_defence(
             if not firing:
                 continue
             shot = aimed(vessel, hand, firing)
-            target, most = point_defence_modifiers(shot, missile), min(shot.shots, count)
+            target, most = point_defence_modifiers(shot, missile.mm), min(shot.shots, count)
             burst = roll_to_hit(
                 total(target), most, shot.weapon.recoil, vessel.voice(play, hand), "point defence"
             )
@@ -132,13 +141,13 @@ def point_defence(
 
 def _strike(
     attacker: Vessel, hand: Hand, target: Vessel, salvo: Salvo, unseen: bool, play: Play
-) -> tuple[Vessel, Burst, int]:
-    """The target afterwards, the attack roll, and the missiles that fly on."""
+) -> tuple[Vessel, Burst, int, int]:
+    """The target afterwards, the attack roll, the hits that land, and the missiles that fly on."""
     shot = salvo.shot
     if shot.missile:
         target, left = point_defence(target, shot.weapon, shot.shots, salvo.heading, play)
         if not left:
-            return target, Burst(0), 0
+            return target, Burst(0), 0, 0
         shot = replace(shot, shots=left)
     modifiers = attack_modifiers(shot, target.ship.sm, salvo.hexes, target.ecm, target.switches)
     burst = roll_to_hit(total(modifiers), shot.shots, shot.weapon.recoil, attacker.voice(play, hand))
@@ -151,7 +160,7 @@ def _strike(
         target = take_hits(
             target, blow_of(shot, target, zone_on(target.unit, salvo.heading).section), landed, play
         )
-    return target, burst, (shot.shots - landed) * shot.missile
+    return target, burst, landed, (shot.shots - landed) * shot.missile
 
 
 def _tell_attack(attacker: Vessel, hand: Hand, target: Vessel, salvo: Salvo, told: Fired, play: Play) -> None:
@@ -186,8 +195,9 @@ def fire(
         return attacker, target
     shot, heading = aimed(attacker, hand, firing, aim), heading_to(target.unit, attacker.unit)
     salvo = Salvo(shot, target.id, heading, hexes_between(attacker.unit, target.unit))
-    target, burst, loose = _strike(attacker, hand, target, salvo, unseen, play)
+    target, burst, landed, loose = _strike(attacker, hand, target, salvo, unseen, play)
     attacker = _jam(having_rolled(attacker, hand), shot, burst, play)
+    attacker = attacker.with_turn(traces=(*attacker.turn.traces, Trace(target.id, shot.weapon.kind, landed)))
     if loose and not target.ship.destroyed:
         again = replace(salvo, shot=replace(shot, shots=loose, fixed=False), heading=(heading + 180) % 360)
         attacker.show(play, Circling(f"has {plural(loose, 'missile')} coming round for a second pass"))

@@ -10,7 +10,6 @@ from msgspec.structs import replace
 
 from voidtable.dice.common import THREE_D6
 from voidtable.engine.modifiers import Modifier, Modifiers, applying, total
-from voidtable.engine.names import plural
 from voidtable.engine.play import Play
 from voidtable.engine.world import DEFAULTS, Switches
 from voidtable.hoshiko.battle.ladders import range_modifier, rapid_fire_bonus
@@ -113,7 +112,7 @@ def attack_modifiers(
         Modifier("target’s size", sm, "attack-roll"),
         Modifier("missile", MISSILE_RANGE, "missile-roll") if homing else _range(hexes),
         Modifier("accuracy", shot.weapon.accuracy, "accuracy"),
-        Modifier(plural(shot.shots, "shot"), rapid_fire_bonus(shot.shots), "rapid-hits"),
+        Modifier(f"for {shot.shots} shots", rapid_fire_bonus(shot.shots), "rapid-hits"),
         Modifier("fixed", FIXED * shot.fixed, "attack-roll"),
         Modifier("proximity fuse", PROXIMITY * aim.proximity, "warheads"),
         Modifier("ECM", jammed // 2 if shot.tactical else jammed, "ecm-to-hit"),
@@ -128,9 +127,9 @@ def _range(hexes: int) -> Modifier:
     return Modifier(f"range {hexes}", range_modifier(hexes), "range")
 
 
-def point_defence_modifiers(shot: Shot, missile: Weapon) -> Modifiers:
+def point_defence_modifiers(shot: Shot, missile_mm: int = 0) -> Modifiers:
     """A missile is met at the closest range."""
-    return attack_modifiers(shot, int(missile.mm >= LARGE_MISSILE_MM), 0)
+    return attack_modifiers(shot, int(missile_mm >= LARGE_MISSILE_MM), 0)
 
 
 def dodge_modifiers(

@@ -42,6 +42,12 @@ def loaders_needed(ship: Ship, loading: Loading) -> int:
     return max(1, ceil(sum(w.calibre.tons * rounds_wanted(ship, w, loading.ammunition) for w in weapons)))
 
 
+def shortfall(ship: Ship, loading: Loading) -> str:
+    """Words to add when there are too few loaders."""
+    needed = loaders_needed(ship, loading)
+    return f", with {loading.loaders} of the {needed} loaders needed" * ((loading.loaders or needed) < needed)
+
+
 def _stock(ship: Ship, weapon: Weapon, ammunition: Ammunition, change: int) -> Ship:
     found = _store(ship, weapon, ammunition.id)
     changed = Store(weapon.calibre, ammunition, change + (found.rounds if found else 0))

@@ -8,8 +8,9 @@ from voidtable.engine.entities import Entity
 from voidtable.engine.names import match
 from voidtable.engine.world import World
 from voidtable.errors import Refused
+from voidtable.hoshiko.battle.movement import Course
 from voidtable.hoshiko.battle.state import Battle, Combatant, Contact, Duty, Phase, Side
-from voidtable.hoshiko.battle.suggestions import Blip
+from voidtable.hoshiko.battle.suggestions import Blip, Volley, suggest_attacks, suggest_move
 from voidtable.hoshiko.battle.vessel import Vessel
 from voidtable.hoshiko.crews.state import crew_of
 from voidtable.hoshiko.ships.state import Ship
@@ -86,6 +87,18 @@ def blips(world: World, side: Side) -> list[Blip]:
         if contact and (ship := ship_of(world, unit)) and not ship.destroyed:
             found.append(Blip(unit, ship.sm, contact.ecm or 0))
     return found
+
+
+def suggested_move(world: World, vessel: Vessel) -> Course:
+    """It keeps out of a friend's hex only if the players can see that friend, or they might guess at it."""
+    side, others = vessel.unit.side, (unit for unit in world.all(Combatant) if unit.id != vessel.id)
+    friends = [unit.pose.hex for unit in others if unit.side is side and alias_of(world, unit)]
+    return suggest_move(vessel, blips(world, side), world.one(Battle).ground.rocks, friends)
+
+
+def suggested_attacks(world: World, vessel: Vessel) -> list[Volley]:
+    known = [] if vessel.unit.echo else blips(world, vessel.unit.side)
+    return suggest_attacks(vessel, known, world.one(Battle).ground.rocks)
 
 
 def load(world: World, unit: Combatant) -> Vessel:

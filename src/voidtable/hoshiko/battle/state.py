@@ -14,7 +14,7 @@ from voidtable.hoshiko.battle.movement import Pose
 from voidtable.hoshiko.battle.tasks import Task
 from voidtable.hoshiko.crews.state import Condition
 from voidtable.hoshiko.ships.systems import Count
-from voidtable.hoshiko.ships.weapons import Bonus
+from voidtable.hoshiko.ships.weapons import Bonus, WeaponKind
 from voidtable.hoshiko.ships.zones import Section
 
 
@@ -117,6 +117,14 @@ class Loading(Struct, frozen=True):
     loaders: Count | None = None
 
 
+class Trace(Struct, frozen=True):
+    """An attack, as the map draws it."""
+
+    target: str
+    kind: WeaponKind
+    hits: Count
+
+
 class Turn(Struct, frozen=True, omit_defaults=True):
     """What a ship has done this round, and the bonuses that last until its end."""
 
@@ -132,6 +140,7 @@ class Turn(Struct, frozen=True, omit_defaults=True):
     held: tuple[str, ...] = ()
     guards: tuple[Guard, ...] = ()
     loading: tuple[Loading, ...] = ()
+    traces: tuple[Trace, ...] = ()
     inspired: bool = False
     morale: bool = False
     # The commander's skill, while they direct the ship.

@@ -89,7 +89,7 @@ def task_skill(vessel: Vessel, hand: Hand, task: Task, job: Job | None = None) -
 
 
 def undeclared(vessel: Vessel, hand: Hand, task: Task) -> bool:
-    duty = vessel.duty(hand)
+    duty, task = vessel.duty(hand), task.declared_as
     return duty.done.count(task) >= duty.declared.count(task)
 
 
@@ -97,7 +97,7 @@ def take_on(vessel: Vessel, hand: Hand, task: Task) -> Vessel:
     """Set about a task, declaring it if the hand had not."""
     if hand is None:
         return vessel
-    duty = vessel.duty(hand)
+    duty, task = vessel.duty(hand), task.declared_as
     declared = duty.declared + (task,) * undeclared(vessel, hand, task)
     return vessel.with_duty(hand, declared=declared, done=(*duty.done, task))
 

@@ -43,6 +43,11 @@ class Task(StrEnum):
         return "Jury-rig" if self is Task.JURY_RIG else self.replace("-", " ").capitalize()
 
     @property
+    def declared_as(self) -> "Task":
+        """Evasive action takes the place of the move, so a pilot need not know yet which it will be."""
+        return Task.MOVE if self is Task.EVASIVE_ACTION else self
+
+    @property
     def station(self) -> Station:
         """Its category."""
         return _STATIONS[self]

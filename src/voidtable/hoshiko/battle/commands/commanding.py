@@ -32,9 +32,9 @@ def declare_tasks(world: World, play: Play, *, crew: Own[CrewMember], tasks: tup
     vessel = load(world, unit)
     duty = vessel.duty(crew)
     world.require(not duty.rolled, f"{crew.name} has rolled already, so this round’s tasks are fixed.")
-    declared = tuple((Counter(duty.done) | Counter(tasks)).elements())
+    declared = tuple((Counter(duty.done) | Counter(task.declared_as for task in tasks)).elements())
     cost = f" ({signed(multitasking(declared))} on every roll)" * (len(declared) > 1)
-    deed = f"takes on {', '.join(task.label.lower() for task in declared)}{cost}" if declared else "stands by"
+    deed = f"takes on {', '.join(task.label.lower() for task in declared)}{cost}" if declared else "is ready"
     vessel.report(play, Declared(deed), crew)
     save(world, vessel.with_duty(crew, declared=declared))
 

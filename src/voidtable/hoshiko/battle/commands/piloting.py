@@ -43,7 +43,7 @@ from voidtable.hoshiko.rolls.rules import lead, success_roll
 from voidtable.hoshiko.ships.systems import Purpose
 
 
-def _why_still(vessel: Vessel) -> str:
+def why_still(vessel: Vessel) -> str:
     if vessel.unit.held_by:
         return f"{vessel.name} is held in a clamp."
     lack = "engine with power" if vessel.ship.working(Purpose.CONTROL_ROOM) else "working control room"
@@ -63,7 +63,7 @@ def _plot(world: World, vessel: Vessel, to: str, facing: int | None) -> Course:
 def _require_course(world: World, vessel: Vessel, course: Course) -> None:
     if not all(on_map(pose.hex) for pose in flown(vessel.unit.pose, course)):
         raise Refused("That course leaves the map.")
-    world.require(vessel.move or not course, _why_still(vessel))
+    world.require(vessel.move or not course, why_still(vessel))
     short = f"That takes {plural(cost(course), 'movement point')}, and {vessel.name} has {vessel.move}."
     world.require(cost(course) <= vessel.move, short)
 
@@ -106,7 +106,7 @@ def evade(world: World, play: Play, *, ship: Own[Combatant], crew: Own[CrewMembe
     """Evasive action: fly straight on as far as last round, and roll Piloting for +1 Dodge."""
     vessel, hand = undertake(world, ship, crew, Task.EVASIVE_ACTION)
     require_turn(world, ship, Phase.MOVE)
-    world.require(vessel.move, _why_still(vessel))
+    world.require(vessel.move, why_still(vessel))
     _require_course(world, vessel, evasive_course(vessel))
     arrive(world, play, jink(vessel, world.one(Battle).ground.rocks, play, hand))
 

@@ -9,18 +9,12 @@ from voidtable.engine.names import match
 from voidtable.engine.play import Play
 from voidtable.engine.world import World
 from voidtable.errors import Refused
-from voidtable.hoshiko.battle.commands.orders import (
-    BEGUN,
-    OURS,
-    undertake,
-)
+from voidtable.hoshiko.battle.commands.orders import BEGUN, OURS, undertake
 from voidtable.hoshiko.battle.commands.shooting import named, require_ready
 from voidtable.hoshiko.battle.events import Reloaded, Waited
 from voidtable.hoshiko.battle.firing import short_name
-from voidtable.hoshiko.battle.gunnery import (
-    batteries,
-)
-from voidtable.hoshiko.battle.loading import loaders_needed, rounds_wanted, stores_for
+from voidtable.hoshiko.battle.gunnery import batteries
+from voidtable.hoshiko.battle.loading import rounds_wanted, shortfall, stores_for
 from voidtable.hoshiko.battle.roster import load, save
 from voidtable.hoshiko.battle.state import Combatant, Guard, Loading
 from voidtable.hoshiko.battle.tasks import Task
@@ -80,15 +74,10 @@ def reload_weapons(
         raise Refused(f"The {short_name(first)} is full.")
     loading, others = Loading(ids, rounds.id, 1 if hand else None), list(vessel.turn.loading)
     if begun := next((each for each in others if set(each.weapons) & set(ids)), None):
-        if begun.loaders is None or begun.loaders >= loaders_needed(vessel.ship, begun):
+        if not (begun.loaders and shortfall(vessel.ship, begun)):
             raise Refused(f"The {short_name(first)} is already being loaded.")
         others.remove(begun)
         loading = replace(begun, loaders=begun.loaders + 1 if hand else None)
-    needed = loaders_needed(vessel.ship, loading)
-    short = (
-        f", with {loading.loaders} of the {needed} loaders needed"
-        if (loading.loaders or needed) < needed
-        else ""
-    )
+    short = shortfall(vessel.ship, loading)
     vessel.report(play, Reloaded(f"starts loading the {short_name(first, len(ids))}{short}"), hand)
     save(world, vessel.with_turn(loading=(*others, loading)))

@@ -18,9 +18,8 @@ from voidtable.hoshiko.battle.firing import hindrance
 from voidtable.hoshiko.battle.flying import steer
 from voidtable.hoshiko.battle.gunnery import PLAIN
 from voidtable.hoshiko.battle.integrity import vaporised
-from voidtable.hoshiko.battle.roster import alias_of, blips, load, save, units
+from voidtable.hoshiko.battle.roster import alias_of, load, save, suggested_attacks, suggested_move, units
 from voidtable.hoshiko.battle.state import Battle, Combatant, Contact, Duty, Phase, in_battle
-from voidtable.hoshiko.battle.suggestions import suggest_attacks, suggest_move
 from voidtable.hoshiko.battle.tasks import Task
 from voidtable.hoshiko.battle.tracking import track
 from voidtable.hoshiko.comms.state import Jammer
@@ -127,12 +126,11 @@ def follow_suggestion(world: World, play: Play, *, ship: Combatant) -> None:
         raise Refused(f"{ship.name} has a named crew, who act from their stations.")
     if phase is Phase.MOVE or (phase is Phase.TURNS and not ship.turn.moved):
         vessel = load(world, ship)
-        arrive(world, play, steer(vessel, suggest_move(vessel, blips(world, ship.side), rocks), rocks, play))
+        arrive(world, play, steer(vessel, suggested_move(world, vessel), rocks, play))
     if phase is Phase.MOVE:
         return
     bring_round(world, play, world.latest(ship))
-    vessel = load(world, ship)
-    for volley in [] if ship.echo else suggest_attacks(vessel, blips(world, ship.side), rocks):
+    for volley in suggested_attacks(world, load(world, ship)):
         now, unit = load(world, ship), world.find(Combatant, volley.target)
         if unit and (weapons := [each for each in volley.weapons if not hindrance(now, each)]):
             shoot(world, play, ship, None, weapons, unit, PLAIN)

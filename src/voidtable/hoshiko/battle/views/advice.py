@@ -5,9 +5,8 @@ from msgspec import Struct
 from voidtable.hoshiko.battle.commands.turns import follow_suggestion
 from voidtable.hoshiko.battle.firing import short_name
 from voidtable.hoshiko.battle.movement import Course, describe
-from voidtable.hoshiko.battle.roster import blips
+from voidtable.hoshiko.battle.roster import blips, suggested_attacks, suggested_move
 from voidtable.hoshiko.battle.state import Battle, Combatant, Phase
-from voidtable.hoshiko.battle.suggestions import suggest_attacks, suggest_move
 from voidtable.hoshiko.battle.views.post import Offer, Post
 
 
@@ -22,21 +21,20 @@ def view_advice(post: Post) -> Advice | None:
     done = vessel.turn.moved if battle.phase is Phase.MOVE else vessel.turn.finished
     if not (world.is_gm and vessel.unit.rated) or battle.phase is Phase.TASKS or done:
         return None
-    known, rocks = blips(world, vessel.unit.side), battle.ground.rocks
     moving = battle.phase is not Phase.FIRE and not vessel.turn.moved
-    course = suggest_move(vessel, known, rocks) if moving else ()
+    course = suggested_move(world, vessel) if moving else ()
     if moving:
         lines = [
             f"{describe(course).capitalize()}{', then fire what bears' * (battle.phase is Phase.TURNS)}."
         ]
     else:
-        volleys = [] if vessel.unit.echo else suggest_attacks(vessel, known, rocks)
+        volleys = suggested_attacks(world, vessel)
         lines = ["The missiles’ second pass."] * any(salvo.due for salvo in vessel.unit.salvos)
         lines += [
             f"{short_name(each.weapons[0], len(each.weapons))} at {world.get(Combatant, each.target).name}."
             for each in volleys
         ]
-    if not known:
+    if not blips(world, vessel.unit.side):
         lines.append("It has detected no enemy.")
     return Advice(
         lines or ["Hold fire: nothing has a fair shot."], course, post.offer("Accept", follow_suggestion)

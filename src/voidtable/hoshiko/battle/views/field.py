@@ -9,9 +9,9 @@ from voidtable.engine.entities import GM
 from voidtable.engine.names import plural
 from voidtable.engine.world import World
 from voidtable.hoshiko.battle.commands.turns import PHASE_NAMES, following
-from voidtable.hoshiko.battle.firing import hindrance, short_name
+from voidtable.hoshiko.battle.firing import Hindrance, hindrance, short_name
 from voidtable.hoshiko.battle.hexes import Hex
-from voidtable.hoshiko.battle.loading import loaders_needed
+from voidtable.hoshiko.battle.loading import shortfall
 from voidtable.hoshiko.battle.roster import (
     awaited,
     handle_of,
@@ -34,13 +34,16 @@ from voidtable.hoshiko.battle.state import (
     Heat,
     Phase,
     Reading,
+    Salvo,
     Side,
     in_battle,
 )
-from voidtable.hoshiko.battle.vessel import Vessel
-from voidtable.hoshiko.crews.state import Condition
+from voidtable.hoshiko.battle.stations import pilot
+from voidtable.hoshiko.battle.vessel import Hand, Vessel
+from voidtable.hoshiko.crews.state import Condition, CrewMember, Station
 from voidtable.hoshiko.ships.state import Ship, believed
 from voidtable.hoshiko.ships.stats import MOVE_PER_G, hull_hp
+from voidtable.hoshiko.ships.weapons import WeaponKind
 from voidtable.hoshiko.ships.zones import Section
 
 
@@ -87,13 +90,29 @@ class Reminder(Struct, frozen=True):
     urgent: bool = False
 
 
+class ShotSeen(Struct, frozen=True):
+    """An attack this round between two ships that the seat can see."""
+
+    by: str
+    at: Hex
+    kind: WeaponKind
+    hits: int
+
+
+class Circling(Struct, frozen=True):
+    """Missiles on their way back to a hex, and the heading from which they will come."""
+
+    at: Hex
+    heading: float
+
+
 class BattleView(Struct, frozen=True):
     round: int
     phase: Phase
     phase_name: str
     phases: list[Phase]
     following: Phase
-    # Ships, or people who have yet to choose their tasks; and the handle of the ship whose turn it is.
+    # By name, the people or else the ship; and the handle of the ship whose turn it is.
     waiting_for: list[str]
     turn: str
     backdrop: Backdrop
@@ -101,6 +120,8 @@ class BattleView(Struct, frozen=True):
     # In the order of this phase.
     ships: list[Token]
     reminders: list[Reminder]
+    shots: list[ShotSeen]
+    circling: list[Circling]
 
 
 class PlanView(Struct, frozen=True):
@@ -169,30 +190,46 @@ def _troubles(vessel: Vessel) -> Iterator[Reminder]:
     if trapped := [member.name for member in vessel.hands if member.condition is Condition.TRAPPED]:
         yield Reminder(f"{name}: {', '.join(trapped)} trapped.", True)
     for loading in vessel.turn.loading:
-        needed = loaders_needed(vessel.ship, loading)
-        short = (
-            f", with {loading.loaders} of {needed} loaders" if (loading.loaders or needed) < needed else ""
-        )
-        yield Reminder(
-            f"{name}: {plural(len(loading.weapons), 'weapon')} reloading at the round’s end{short}."
-        )
-    empty = (each for each in vessel.ship.weapons if hindrance(vessel, each) == "has no shots")
+        count, short = plural(len(loading.weapons), "weapon"), shortfall(vessel.ship, loading)
+        yield Reminder(f"{name}: {count} reloading at the round’s end{short}.")
+    empty = (each for each in vessel.ship.weapons if hindrance(vessel, each) is Hindrance.EMPTY)
     if names := ", ".join(dict.fromkeys(map(short_name, empty))):
         yield Reminder(f"{name}: {names} empty.")
 
 
-def _missiles(world: World, unit: Combatant) -> Iterator[Reminder]:
+def _circling(world: World, unit: Combatant) -> Iterator[tuple[Salvo, Combatant]]:
     for salvo in unit.salvos:
         target = world.find(Combatant, salvo.target)
-        if target and (name := name_of(world, target)) and (name_of(world, unit) or target.side is Side.CREW):
-            missiles, when = plural(salvo.shot.shots, "missile"), "this" if salvo.due else "next"
-            yield Reminder(f"{missiles} coming back at {name} {when} round.", target.side is Side.CREW)
+        if target and name_of(world, target) and (name_of(world, unit) or target.side is Side.CREW):
+            yield salvo, target
 
 
-def _undecided(vessel: Vessel) -> list[str]:
+def _returning(world: World, salvo: Salvo, target: Combatant) -> Reminder:
+    missiles, when = plural(salvo.shot.shots, "missile"), "this" if salvo.due else "next"
+    return Reminder(
+        f"{missiles} coming back at {name_of(world, target)} {when} round.", target.side is Side.CREW
+    )
+
+
+def _shots(world: World, unit: Combatant) -> Iterator[ShotSeen]:
+    for trace in unit.turn.traces:
+        if (target := world.find(Combatant, trace.target)) and name_of(world, target):
+            yield ShotSeen(handle_of(world, unit), target.pose.hex, trace.kind, trace.hits)
+
+
+def undecided(vessel: Vessel) -> list[CrewMember]:
     """The players' people who have not said what they will do."""
     chosen = {duty.id for duty in vessel.duties}
-    return [m.name for m in vessel.hands if m.able and m.player != GM and m.id not in chosen]
+    return [m for m in vessel.hands if m.able and m.player != GM and m.id not in chosen]
+
+
+def _awaited_aboard(world: World, vessel: Vessel, phase: Phase) -> list[str]:
+    """The people at the stations that a ship's turn needs, or else the ship."""
+    people: list[Hand] = []
+    if vessel.friendly and not vessel.unit.rated:
+        flying = phase is not Phase.FIRE and not vessel.turn.moved
+        people += [pilot(vessel)] if flying else [m for m in vessel.hands if m.station is Station.GUNNERY]
+    return [each.name for each in people if each and each.able] or [name_of(world, vessel.unit)]
 
 
 def view_battle(world: World) -> BattleView | None:
@@ -201,11 +238,12 @@ def view_battle(world: World) -> BattleView | None:
     battle, first = world.one(Battle), awaited(world)
     vessels = [load(world, unit) for unit in in_order(battle.phase, visible(world))]
     inside = [v for v in vessels if (world.is_gm or v.friendly) and not (v.ship.destroyed or v.unit.echo)]
-    waiting = [name_of(world, first)] if first else []
+    waiting = _awaited_aboard(world, load(world, first), battle.phase) if first else []
     if battle.phase is Phase.TASKS:
-        waiting = [name for vessel in inside if vessel.friendly for name in _undecided(vessel)]
+        waiting = [each.name for vessel in inside if vessel.friendly for each in undecided(vessel)]
     reminders = [each for vessel in inside for each in _troubles(vessel)]
-    reminders += [each for unit in units(world) for each in _missiles(world, unit)]
+    circling = [each for unit in units(world) for each in _circling(world, unit)]
+    reminders += [_returning(world, *each) for each in circling]
     second = following(world, Phase.TASKS)
     return BattleView(
         round=battle.round,
@@ -219,6 +257,8 @@ def view_battle(world: World) -> BattleView | None:
         asteroids=battle.ground.asteroids,
         ships=[_token(world, vessel, battle.phase) for vessel in vessels],
         reminders=sorted(reminders, key=lambda each: not each.urgent),
+        shots=[each for vessel in vessels for each in _shots(world, vessel.unit)],
+        circling=[Circling(target.pose.hex, salvo.heading) for salvo, target in circling],
     )
 
 

@@ -3,17 +3,18 @@
 from msgspec import Struct
 from msgspec.structs import replace
 
-from voidtable.engine.modifiers import total
+from voidtable.engine.modifiers import signed, total
 from voidtable.hoshiko.battle.commands import piloting, turns
 from voidtable.hoshiko.battle.firing import ready
 from voidtable.hoshiko.battle.flying import asteroid_skill, evasive_course
+from voidtable.hoshiko.battle.gunnery import STILL
 from voidtable.hoshiko.battle.hexes import Hex, write_hex
 from voidtable.hoshiko.battle.movement import Course, Pose, cost, describe, easiest, enters, flown, reachable
 from voidtable.hoshiko.battle.roster import afloat, can_hold, handle_of, name_of
 from voidtable.hoshiko.battle.state import Battle, Phase
 from voidtable.hoshiko.battle.tasks import Task
 from voidtable.hoshiko.battle.vessel import hexes_between, zone_of
-from voidtable.hoshiko.battle.views.post import Offer, Post
+from voidtable.hoshiko.battle.views.post import Offer, Post, primary
 from voidtable.hoshiko.rolls.odds import odds_of
 
 
@@ -46,6 +47,8 @@ class HelmView(Struct, frozen=True):
     too_far: bool
     main: list[Offer]
     clamps: list[Offer]
+    # Why it cannot move, if it cannot.
+    stuck: str = ""
 
 
 def plot(post: Post, course: Course, ways: dict[int, Course]) -> Plot:
@@ -61,8 +64,8 @@ def plot(post: Post, course: Course, ways: dict[int, Course]) -> Plot:
     rough = enters(vessel.unit.pose, course, world.one(Battle).ground.rocks)
     skill = total(asteroid_skill(post.setting_about(Task.MOVE), post.hand))
     outlook = foe and (
-        f"{name_of(world, foe)} at range {hexes_between(arrived, foe)} in zone {zone_of(arrived, foe)}, "
-        f"and its fire would strike your {zone_of(arrived, foe).section}"
+        f"{name_of(world, foe)} at range {hexes_between(arrived, foe)}, "
+        f"off your {zone_of(arrived, foe).section} ({zone_of(arrived, foe)})"
     )
     return Plot(
         pose=poses[-1],
@@ -102,29 +105,27 @@ def view_helm(post: Post, at: Hex | None, facing: int | None, suggested: Course 
     )
     if at is None and suggested:
         at, facing = end.hex, end.facing if facing is None else facing
-    ways, main, plotted = dict(reach.get(at, {})) if at else {}, [], None
-    if at and ways:
-        chosen = facing if facing is not None and facing in ways else easiest(ways)
-        plotted = plot(post, ways[chosen], ways)
+    ways, plotted = dict(reach.get(at, {})) if at else {}, None
+    move = Offer("Move", piloting.move_ship.name, _aimed_at(post, at), "tap a hex", _why(at))
+    if ways:
+        chosen = ways[facing if facing is not None and facing in ways else easiest(ways)]
+        plotted = plot(post, chosen, ways)
         hint = f"{plotted.cost} of {vessel.move} MP{f' · {plotted.asteroids}' * bool(plotted.asteroids)}"
-        main.append(post.offer("Move", piloting.move_ship, hint, course=ways[chosen]))
-    else:
-        main.append(
-            Offer(
-                "Move",
-                "move-ship",
-                {"ship": vessel.id, "to": write_hex(at) if at else "nowhere"},
-                "tap a hex",
-                _why(at),
-            )
-        )
-    ahead = f"{len(evasive_course(vessel))} ahead"
-    odds = post.odds(Task.EVASIVE_ACTION).rpartition(" · ")[2]
-    main.append(post.offer("Evade", piloting.evade, f"{ahead} · {odds}"))
+        move = primary(post.offer("Move", piloting.move_ship, hint, course=chosen))
+    level = post.level(Task.EVASIVE_ACTION)
+    odds = "untrained" if level is None else odds_of(level).text
+    main = [move, post.offer("Evade", piloting.evade, f"{len(evasive_course(vessel))} ahead · {odds}")]
     if battle.phase is not Phase.TURNS:
-        main.append(post.offer("Hold", turns.end_turn, "−3 Dodge"))
+        hold = post.offer("Hold", turns.end_turn, f"{signed(STILL)} Dodge")
+        main.append(hold if vessel.move else primary(hold))
     costs = {where: cost(options[easiest(options)]) for where, options in reach.items()}
-    return HelmView(vessel.move, False, costs, plotted, bool(at and not ways), main, _clamps(post))
+    stuck = "" if vessel.move else piloting.why_still(vessel)
+    return HelmView(vessel.move, False, costs, plotted, bool(at and not ways), main, _clamps(post), stuck)
+
+
+def _aimed_at(post: Post, at: Hex | None) -> dict[str, str]:
+    """The GM may still force a move to a hex that is out of reach."""
+    return {"ship": post.vessel.id, "to": write_hex(at) if at else "nowhere"}
 
 
 def _why(at: Hex | None) -> str:

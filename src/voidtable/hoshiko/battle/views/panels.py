@@ -4,12 +4,11 @@ from collections.abc import Iterator
 
 from msgspec import Struct
 
-from voidtable.engine.modifiers import signed, total
+from voidtable.engine.modifiers import signed
 from voidtable.hoshiko.battle.casualties import trapped_in
 from voidtable.hoshiko.battle.commands import commanding, engineering, mending, scanning, signalling
 from voidtable.hoshiko.battle.firing import short_name
-from voidtable.hoshiko.battle.roster import handle_of, name_of
-from voidtable.hoshiko.battle.stations import task_skill
+from voidtable.hoshiko.battle.roster import afloat, handle_of, name_of
 from voidtable.hoshiko.battle.tasks import Task
 from voidtable.hoshiko.battle.vessel import Hand
 from voidtable.hoshiko.battle.views.post import Group, Offer, Post
@@ -21,7 +20,7 @@ from voidtable.odds.exact import percent
 
 class Consumer(Struct, frozen=True):
     place: str
-    label: str
+    name: str
     draws: int
     gets: int
     wanted: bool
@@ -40,7 +39,7 @@ def _others(post: Post) -> list[tuple[str, Hand]]:
 
 
 def command_panel(post: Post) -> Iterator[Group]:
-    level = task_skill(post.setting_about(Task.SHIPHANDLING), post.hand, Task.SHIPHANDLING)
+    level = post.level(Task.SHIPHANDLING)
     yield Group(
         "Lead",
         [
@@ -48,18 +47,18 @@ def command_panel(post: Post) -> Iterator[Group]:
             post.offer(
                 "Direct the pilot",
                 commanding.direct_ship,
-                f"Shiphandling {total(level)}" if level else "untrained",
+                "untrained" if level is None else f"Shiphandling {level}",
             ),
         ],
     )
     offers = [post.roll(name, commanding.motivate, Task.MOTIVATE, whom=whom) for name, whom in _others(post)]
     yield Group("Motivate", offers, "+1 to all their skills this round; failure costs them 1.")
-    for unit in post.contacts:
+    for unit in (each for each in post.contacts if afloat(post.world, each)):
         offers = [
             post.roll(
                 label, commanding.use_tactics, Task.TACTICS, target=handle_of(post.world, unit), mode=mode
             )
-            for label, mode in (("Offensive", "offensive"), ("Defensive", "defensive"))
+            for label, mode in (("Cut its Dodge", "offensive"), ("Raise our Dodge", "defensive"))
         ]
         yield Group(f"Tactics against {name_of(post.world, unit)}", offers)
 
@@ -69,7 +68,7 @@ def view_power(post: Post) -> PowerView:
     consumers = [
         Consumer(
             s.place,
-            s.label,
+            s.system.name,
             draw(vessel.ship, s),
             vessel.power.get(s.place, 0),
             s.place not in vessel.unit.off,
@@ -115,21 +114,21 @@ def engineering_panel(post: Post) -> Iterator[Group]:
 
 def _enhance(post: Post) -> Offer:
     task, jammer = Task.SIGNAL_ENHANCEMENT, signalling.best_jammer(post.world, post.vessel.unit.side)
-    level = task_skill(post.setting_about(task), post.hand, task)
-    if jammer is None or not level:
+    level = post.level(task)
+    if jammer is None or level is None:
         return post.roll("Enhance a signal", signalling.enhance_signal, task)
-    odds = percent(contest_odds(total(level), jammer).win) if post.world.is_gm else "a contest"
-    return post.offer("Enhance a signal", signalling.enhance_signal, f"skill {total(level)} · jammed: {odds}")
+    odds = percent(contest_odds(level, jammer).win) if post.world.is_gm else "a contest"
+    return post.offer("Enhance a signal", signalling.enhance_signal, f"skill {level} · jammed: {odds}")
 
 
 def navigation_panel(post: Post) -> Iterator[Group]:
-    level = task_skill(post.setting_about(Task.DETECTION), post.hand, Task.DETECTION)
-    sensors = f"skill {total(level)}" if level else "untrained"
+    level = post.level(Task.DETECTION)
+    sensors = "untrained" if level is None else f"skill {level}"
     yield Group(
         "Sensors",
         [
             post.offer("Passive sweep", scanning.sweep_sensors, sensors),
-            post.offer("Active ping", scanning.sweep_sensors, f"{sensors} · reveals you", active=True),
+            post.offer("Active ping", scanning.sweep_sensors, "reveals you", active=True),
             post.roll("Tactical navigation", scanning.navigate, Task.TACTICAL_NAVIGATION),
         ],
     )

@@ -5,11 +5,13 @@ from functools import cached_property
 from typing import Any
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from voidtable.engine.commands import Command, why_not
 from voidtable.engine.entities import Entity
 from voidtable.engine.modifiers import total
 from voidtable.engine.world import World
+from voidtable.hoshiko.battle.commands.commanding import declare_tasks
 from voidtable.hoshiko.battle.roster import afloat, tracked, visible
 from voidtable.hoshiko.battle.state import Combatant
 from voidtable.hoshiko.battle.stations import take_on, task_skill
@@ -30,12 +32,18 @@ class Offer(Struct, frozen=True):
     fields: dict[str, Any]
     hint: str = ""
     why: str = ""
+    # The likeliest thing to do next.
+    primary: bool = False
 
 
 class Group(Struct, frozen=True):
     title: str
     offers: list[Offer]
     note: str = ""
+
+
+def primary(offer: Offer) -> Offer:
+    return replace(offer, primary=not offer.why)
 
 
 @dataclass(frozen=True)
@@ -63,9 +71,18 @@ class Post:
     def setting_about(self, task: Task) -> Vessel:
         return take_on(self.vessel, self.hand, task)
 
+    def level(self, task: Task, job: Job | None = None) -> int | None:
+        """None for someone untrained."""
+        return total(parts) if (parts := task_skill(self.setting_about(task), self.hand, task, job)) else None
+
     def odds(self, task: Task, job: Job | None = None) -> str:
-        level = task_skill(self.setting_about(task), self.hand, task, job)
-        return f"skill {total(level)} · {odds_of(total(level)).text}" if level else "untrained"
+        level = self.level(task, job)
+        return "untrained" if level is None else f"skill {level} · {odds_of(level).text}"
+
+    def declare(self, label: str, tasks: tuple[Task, ...], hint: str = "") -> Offer:
+        """Add to the tasks of the person at the station."""
+        fields = {"crew": self.hand and self.hand.id, "tasks": self.vessel.duty(self.hand).declared + tasks}
+        return Offer(label, declare_tasks.name, fields, hint)
 
     def offer(self, label: str, action: Command[Any], hint: str = "", **fields: Any) -> Offer:
         fields["ship"] = self.vessel.unit

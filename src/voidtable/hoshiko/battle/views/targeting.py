@@ -8,16 +8,16 @@ from msgspec.structs import replace
 from voidtable.engine.modifiers import Modifiers, signed, total
 from voidtable.engine.names import plural
 from voidtable.hoshiko.battle.commands import readying, shooting, turns
-from voidtable.hoshiko.battle.commands.commanding import declare_tasks
-from voidtable.hoshiko.battle.firing import aimed, dodge_of, guarding, hindrance, ready, short_name
-from voidtable.hoshiko.battle.gunnery import Aim, attack_odds, batteries, point_defence_modifiers
+from voidtable.hoshiko.battle.firing import Hindrance, aimed, dodge_of, guarding, hindrance, ready, short_name
+from voidtable.hoshiko.battle.gunnery import PROXIMITY, Aim, attack_odds, batteries, point_defence_modifiers
 from voidtable.hoshiko.battle.hexes import Hex
 from voidtable.hoshiko.battle.loading import rounds_wanted, stores_for
-from voidtable.hoshiko.battle.roster import contact_of, handle_of, load, name_of, tracked
-from voidtable.hoshiko.battle.state import Combatant
+from voidtable.hoshiko.battle.roster import afloat, contact_of, handle_of, load, name_of, tracked
+from voidtable.hoshiko.battle.state import Battle, Combatant, Phase
 from voidtable.hoshiko.battle.tasks import Task, multitasking
 from voidtable.hoshiko.battle.vessel import Vessel, hexes_between, zone_of
-from voidtable.hoshiko.battle.views.post import Offer, Post
+from voidtable.hoshiko.battle.views.post import Offer, Post, primary
+from voidtable.hoshiko.figures import BASE
 from voidtable.hoshiko.ships.weapons import Weapon, WeaponKind
 from voidtable.hoshiko.ships.zones import ZONES, Section, Zone
 from voidtable.odds.exact import percent
@@ -67,12 +67,23 @@ class GunneryView(Struct, frozen=True):
     split: Offer | None
     others: list[Offer]
     finish: list[Offer]
+    # What each way of aiming adds.
+    prices: tuple[int, int, int] = (PROXIMITY, BASE.called_shot, BASE.weak_point)
+
+
+_STATES = {
+    Hindrance.OFFLINE: "offline",
+    Hindrance.JAMMED: "jammed",
+    Hindrance.UNPOWERED: "no power",
+    Hindrance.EMPTY: "empty",
+    Hindrance.FIRED: "fired",
+}
 
 
 def _state(vessel: Vessel, weapon: Weapon) -> str:
-    why = hindrance(vessel, weapon).removeprefix("has ").removeprefix("is ").partition(" with")[0]
-    waits = "point defence" if weapon.id in guarding(vessel) else "waiting" * (weapon.id in vessel.turn.held)
-    return why.removesuffix(" this round") or waits
+    if why := hindrance(vessel, weapon):
+        return _STATES[why]
+    return "defending" if weapon.id in guarding(vessel) else "waiting" * (weapon.id in vessel.turn.held)
 
 
 def _battery(vessel: Vessel, weapons: Sequence[Weapon]) -> Battery:
@@ -116,6 +127,7 @@ def _target(post: Post, weapons: Sequence[Weapon], unit: Combatant, aim: Aim) ->
         hint = f"{odds} · {found.mean_hits:.1f} hits"
     handle = handle_of(world, unit)
     fire = post.offer("Fire", shooting.attack, hint, target=(handle,), **_fields(bearing or weapons, aim))
+    fire = primary(fire) if afloat(world, unit) else fire
     weak = contact is not None and section in contact.weak_points
     hexes = hexes_between(own, unit)
     return Target(
@@ -135,15 +147,15 @@ def _split(post: Post, weapons: Sequence[Weapon], handles: Sequence[str], aim: A
     )
     target = tuple(handle_of(post.world, unit) for unit in units)
     hint = " · ".join(each or "no shot" for each in odds)
-    return post.offer("Split fire", shooting.attack, hint, target=target, **_fields(bearing, aim))
+    return primary(post.offer("Split fire", shooting.attack, hint, target=target, **_fields(bearing, aim)))
 
 
 def _others(post: Post, battery: Sequence[Weapon], weapons: Sequence[Weapon]) -> list[Offer]:
     vessel, first, ids = post.vessel, weapons[0], tuple(each.id for each in weapons)
-    offers = [post.offer("Wait", readying.hold_fire, "fire at any moment", weapons=ids)]
+    offers = [post.offer("Wait", readying.hold_fire, "fire any time", weapons=ids)]
     if first.kind is not WeaponKind.MISSILE:
         shot = aimed(post.setting_about(Task.POINT_DEFENCE), post.hand, weapons)
-        odds = percent(attack_odds(shot, point_defence_modifiers(shot, replace(first, mm=0))).hit)
+        odds = percent(attack_odds(shot, point_defence_modifiers(shot)).hit)
         offers.append(post.offer("Point defence", readying.hold_fire, odds, weapons=ids, point_defence=True))
     for store in stores_for(vessel.ship, first):
         code, wanting = (
@@ -164,22 +176,27 @@ def _another_attack(post: Post) -> list[Offer]:
     attacks = max(1, duty.declared.count(Task.ATTACK)) + 1
     if not post.hand or duty.rolled or attacks > len(batteries(ready(post.vessel))):
         return []
-    tasks = duty.declared + (Task.ATTACK,) * (attacks - duty.declared.count(Task.ATTACK))
-    fields = {"crew": post.hand.id, "tasks": tasks}
+    more = (Task.ATTACK,) * (attacks - duty.declared.count(Task.ATTACK))
     return [
-        Offer(f"Plan {attacks} attacks", declare_tasks.name, fields, f"{signed(multitasking(tasks))} on each")
+        post.declare(f"Plan {attacks} attacks", more, f"{signed(multitasking(duty.declared + more))} each")
     ]
+
+
+def _finish(post: Post, can_fire: bool) -> list[Offer]:
+    vessel, done = post.vessel, post.offer("Done firing", turns.end_turn)
+    if post.world.one(Battle).phase not in (Phase.FIRE, Phase.TURNS) or vessel.turn.finished:
+        return []
+    if due := sum(salvo.shot.shots for salvo in vessel.unit.salvos if salvo.due):
+        return [primary(post.offer("Second pass", shooting.second_pass, plural(due, "missile"))), done]
+    return [done if can_fire else primary(done)]
 
 
 def view_gunnery(
     post: Post, battery: str, mounts: Sequence[str], split: Sequence[str], aim: Aim
 ) -> GunneryView:
     vessel, groups = post.vessel, batteries(post.vessel.ship.weapons)
-    finish = [post.offer("Done firing", turns.end_turn)]
-    if due := sum(salvo.shot.shots for salvo in vessel.unit.salvos if salvo.due):
-        finish.insert(0, post.offer("Second pass", shooting.second_pass, plural(due, "missile")))
     if not groups:
-        return GunneryView([], "", [], "", [], aim, False, 0, [], [], None, [], finish)
+        return GunneryView([], "", [], "", [], aim, False, 0, [], [], None, [], _finish(post, False))
     zones = {zone_of(vessel.unit, unit) for unit in post.contacts}
 
     def promise(group: list[Weapon]) -> tuple[bool, bool, bool]:
@@ -190,6 +207,8 @@ def view_gunnery(
     weapons = [each for each in group if each.id in mounts] or _usable(vessel, group) or group
     fused = bool(group[0].ammunition and group[0].ammunition.proximity)
     aim = replace(aim, proximity=aim.proximity and fused)
+    targets = [_target(post, weapons, unit, aim) for unit in post.contacts]
+    targets.sort(key=lambda each: not each.odds and not (post.picked and each.hex == post.picked.pose.hex))
     return GunneryView(
         batteries=[_battery(vessel, each) for each in groups],
         battery=group[0].id,
@@ -202,9 +221,9 @@ def view_gunnery(
         aim=aim,
         fused=fused,
         rate_of_fire=group[0].rate_of_fire,
-        targets=[_target(post, weapons, unit, aim) for unit in post.contacts],
+        targets=targets,
         splitting=list(split),
         split=_split(post, weapons, split, aim),
         others=_others(post, group, weapons) + _another_attack(post),
-        finish=finish,
+        finish=_finish(post, any(not each.fire.why for each in targets)),
     )

@@ -7,8 +7,13 @@ let travelled = 0, steered = false;
 
 const chart = () => document.getElementById("hexmap");
 const box = () => chart().getAttribute("viewBox").split(" ").map(Number);
-const show = (...view) => chart().setAttribute("viewBox", view.join(" "));
 const onMap = (x, y) => new DOMPoint(x, y).matrixTransform(chart().getScreenCTM().inverse());
+
+// Labels keep their size on the screen, whatever the zoom.
+function show(...view) {
+  chart().setAttribute("viewBox", view.join(" "));
+  chart().style.setProperty("--pixel", `${1 / chart().getScreenCTM().a}px`);
+}
 
 function zoom(factor, about) {
   const [x, y, width, height] = box(), { x: cx, y: cy } = about ?? { x: x + width / 2, y: y + height / 2 };
@@ -25,7 +30,7 @@ function pan(from, to) {
 
 // Until somebody takes hold of the map, it keeps the action in view.
 function follow() {
-  if (chart() && !steered) chart().setAttribute("viewBox", chart().dataset.fit);
+  if (chart()) show(...(steered ? box() : [chart().dataset.fit]));
 }
 
 function hexAt({ x, y }) {
@@ -78,6 +83,7 @@ document.addEventListener("click", ({ target }) => {
 });
 
 document.addEventListener("table:drawn", follow);
+addEventListener("resize", follow);
 // A choice that has been acted on should not linger into the next action.
 document.addEventListener("table:given", () => {
   const spent = JSON.parse(chart()?.dataset.spent ?? "{}"), query = new URLSearchParams(location.search);

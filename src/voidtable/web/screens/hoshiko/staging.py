@@ -11,7 +11,7 @@ from voidtable.hoshiko.battle.hexes import write_hex
 from voidtable.hoshiko.battle.state import Backdrop, BattlePlan, Capsule, Heat, Side, in_battle
 from voidtable.hoshiko.battle.views.field import CapsuleView, PlanView, Token, view_capsules, view_plan
 from voidtable.hoshiko.ships.design import NamedShip
-from voidtable.hoshiko.ships.state import Ship
+from voidtable.hoshiko.ships.state import Ship, our_ships
 from voidtable.web.screen import Screen
 from voidtable.web.screens.hoshiko import hexmap
 
@@ -21,6 +21,8 @@ class Placing(Struct, frozen=True):
 
     designs: list[tuple[str, str]]
     spare: list[tuple[str, str]]
+    # The ids of the ships whose side cannot change.
+    ours: set[str]
     sides: list[tuple[str, str]]
     heats: list[tuple[str, str]]
 
@@ -46,6 +48,7 @@ def view_placing(world: World, placed: Sequence[Token]) -> Placing:
     return Placing(
         designs=[(each.id, f"{each.name}: SM+{each.design.sm} {each.design.role.lower()}") for each in named],
         spare=[(ship.id, ship.name) for ship in world.known(Ship) if ship.id not in taken],
+        ours={ship.id for ship in our_ships(world)},
         sides=[(side, "Ally" if side is Side.CREW else side.capitalize()) for side in Side],
         heats=[(heat, heat.label.capitalize()) for heat in Heat],
     )
@@ -58,14 +61,18 @@ def view_staging(
     shown = view_plan(world, plan or plans[-1]) if plans else None
     ships = shown.ships if shown else []
     picked = hexmap.xy(tapped) if tapped else ""
-    chart = replace(hexmap.chart(ships, shown.asteroids), picked=picked) if shown else None
+    chart = (
+        replace(hexmap.chart(ships, shown.asteroids), picked=picked, backdrop=shown.backdrop)
+        if shown
+        else None
+    )
     return StagingScreen(
         plans=[(each.id, each.name) for each in plans],
         plan=shown,
         chart=chart,
         placing=view_placing(world, ships),
         at=write_hex(tapped) if tapped else "",
-        selected=max(ships, key=lambda token: (token.handle == ship, token.hex == tapped), default=None),
+        selected=max(ships, key=lambda token: (token.hex == tapped, token.handle == ship), default=None),
         backdrops=[(each, each.label) for each in Backdrop],
         fighting=in_battle(world),
     )

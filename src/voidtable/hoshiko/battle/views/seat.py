@@ -1,0 +1,196 @@
+"""One ship from the inside: which ship, who acts and at which station, and what they are offered."""
+
+from collections.abc import Callable, Iterator
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from voidtable.engine.modifiers import signed, total
+from voidtable.engine.world import World
+from voidtable.hoshiko.battle.firing import dodge_of
+from voidtable.hoshiko.battle.gunnery import PLAIN, Aim
+from voidtable.hoshiko.battle.hexes import Hex
+from voidtable.hoshiko.battle.roster import awaited, handle_of, load, visible
+from voidtable.hoshiko.battle.state import Battle, Combatant, Phase, Side
+from voidtable.hoshiko.battle.tasks import TASKS, Task, multitasking
+from voidtable.hoshiko.battle.vessel import Hand, Vessel, hexes_between, zone_of
+from voidtable.hoshiko.battle.views import panels
+from voidtable.hoshiko.battle.views.advice import Advice, view_advice
+from voidtable.hoshiko.battle.views.field import undecided
+from voidtable.hoshiko.battle.views.helm import HelmView, view_helm
+from voidtable.hoshiko.battle.views.post import Group, Offer, Post, primary
+from voidtable.hoshiko.battle.views.targeting import GunneryView, view_gunnery
+from voidtable.hoshiko.crews.state import CrewMember, Station
+from voidtable.hoshiko.ships.state import believed
+from voidtable.hoshiko.ships.views import ShipView, view_ship
+from voidtable.hoshiko.ships.zones import Zone
+
+_PANELS: dict[Station, Callable[[Post], Iterator[Group]]] = {
+    Station.COMMAND: panels.command_panel,
+    Station.ENGINEERING: panels.engineering_panel,
+    Station.NAVIGATION: panels.navigation_panel,
+    Station.DAMAGE_CONTROL: panels.damage_control_panel,
+}
+# What the ship counts on someone at these stations to do later in the round.
+_RELIED_ON = {Station.PILOTING: (Task.MOVE, "Fly"), Station.GUNNERY: (Task.ATTACK, "Fire")}
+
+
+class Choices(Struct, frozen=True, kw_only=True):
+    """What has been picked on the screen."""
+
+    ship: str = ""
+    crew: str = ""
+    station: Station | None = None
+    at: Hex | None = None
+    # Whether a tap on the map is a destination.
+    steering: bool = True
+    facing: int | None = None
+    battery: str = ""
+    mounts: tuple[str, ...] = ()
+    split: tuple[str, ...] = ()
+    aim: Aim = PLAIN
+
+
+class Duties(Struct, frozen=True):
+    """The tasks of the person at the station."""
+
+    id: str
+    name: str
+    condition: str
+    declared: tuple[Task, ...]
+    penalty: int
+    fixed: bool
+    # They have rolled, and done all that they declared.
+    spent: bool
+    offers: list[Offer]
+    # Keeps their own station's task, which a roll here would otherwise cost them.
+    keep: Offer | None
+
+
+class Seated(Struct, frozen=True, kw_only=True):
+    id: str
+    handle: str
+    ship: ShipView
+    move: int
+    dodge: int | None
+    screen: tuple[int, int]
+    effects: list[str]
+    # The range and zone of each listed contact, by its handle.
+    bearings: dict[str, tuple[int, Zone]]
+    # The stations with an emergency.
+    alarms: set[Station]
+    # Whether the seat has anyone to act with; who, by id and name; and which of them.
+    acting: bool
+    hands: list[tuple[str, str]]
+    hand: str
+    duties: Duties | None
+    station: Station
+    advice: Advice | None
+    groups: list[Group] = []
+    helm: HelmView | None = None
+    gunnery: GunneryView | None = None
+    power: panels.PowerView | None = None
+    # The buttons that move the round on.
+    dock: list[Offer] = []
+
+
+def _unit(world: World, typed: str) -> Combatant | None:
+    """The ship asked for, or else the one that most concerns the seat."""
+    mine = [unit for unit in visible(world) if world.is_gm or unit.side is Side.CREW]
+    crewed = {member.ship for member in world.known(CrewMember) if member.player == world.seat.id}
+    first = awaited(world)
+
+    def concern(unit: Combatant) -> tuple[bool, ...]:
+        asked = typed == handle_of(world, unit)
+        return (asked, unit == first, not unit.ours) if world.is_gm else (asked, unit.id in crewed, unit.ours)
+
+    return max(mine, key=concern, default=None)
+
+
+def _hands(world: World, vessel: Vessel) -> list[Hand]:
+    rated: list[Hand] = [None] * (vessel.unit.rated and world.seat.controls(vessel.unit))
+    return rated + [member for member in vessel.hands if world.seat.controls(member)]
+
+
+def _busiest(vessel: Vessel, phase: Phase) -> Station:
+    if phase is Phase.TASKS:
+        return Station.COMMAND
+    return (
+        Station.GUNNERY
+        if phase is Phase.FIRE or (phase is Phase.TURNS and vessel.turn.moved)
+        else Station.PILOTING
+    )
+
+
+def _duties(post: Post, hand: CrewMember, station: Station, phase: Phase) -> Duties:
+    vessel, duty, keep = post.vessel, post.vessel.duty(hand), None
+    if hand.station in _RELIED_ON and station in _PANELS and not duty.rolled:
+        task, verb = _RELIED_ON[hand.station]
+        past = (vessel.turn.moved or phase is Phase.FIRE) if task is Task.MOVE else vessel.turn.finished
+        if not (past or task in duty.declared):
+            price = multitasking((*(duty.declared or TASKS[station][:1]), task))
+            keep = post.declare(f"{verb} as well", (task,), f"{signed(price)} on each roll")
+    offers = [post.declare(f"+ {task.label}", (task,)) for task in TASKS[station] if task.declared_as is task]
+    spent, penalty = duty.rolled and len(duty.done) >= len(duty.declared), multitasking(duty.declared)
+    return Duties(
+        hand.id, hand.name, hand.condition, duty.declared, penalty, duty.rolled, spent, offers, keep
+    )
+
+
+def _alarms(post: Post) -> set[Station]:
+    mending = any(group.offers for group in panels.damage_control_panel(post))
+    return {*[Station.DAMAGE_CONTROL] * mending, *[Station.ENGINEERING] * bool(post.vessel.unit.countdowns)}
+
+
+def _at_station(post: Post, seated: Seated, choices: Choices, phase: Phase) -> Seated:
+    station, dock = seated.station, []
+    if station is Station.PILOTING:
+        suggested = seated.advice.course if seated.advice else ()
+        helm = view_helm(post, choices.at if choices.steering else None, choices.facing, suggested)
+        seated, dock = replace(seated, helm=helm), helm.main
+    elif station is Station.GUNNERY:
+        gunnery = view_gunnery(post, choices.battery, choices.mounts, choices.split, choices.aim)
+        seated, dock = replace(seated, gunnery=gunnery), gunnery.finish
+    else:
+        power = panels.view_power(post) if station is Station.ENGINEERING else None
+        seated = replace(seated, groups=list(_PANELS[station](post)), power=power)
+    if phase is Phase.TASKS:
+        ready = post.declare("Ready for the round", ())
+        dock = [primary(ready)] * (post.hand in undecided(post.vessel))
+    return replace(seated, dock=dock)
+
+
+def view_seat(world: World, choices: Choices) -> Seated | None:
+    if not (unit := _unit(world, choices.ship)):
+        return None
+    vessel, phase = load(world, unit), world.one(Battle).phase
+    vessel = replace(vessel, ship=believed(vessel.ship, world.seat))
+    hands, wanted = _hands(world, vessel), choices.station or _busiest(vessel, phase)
+    waiting = undecided(vessel) if phase is Phase.TASKS and not (world.is_gm or choices.station) else []
+
+    def likeliest(hand: Hand) -> tuple[bool, ...]:
+        return bool(hand and hand.id == choices.crew), hand in waiting, not hand or hand.station is wanted
+
+    hand = max(hands, key=likeliest, default=None)
+    own = hand and (choices.crew or not world.is_gm)
+    station = choices.station or (hand.station if hand and own else wanted)
+    picked = next((each for each in visible(world) if each.pose.hex == choices.at and each != unit), None)
+    post = Post(world, vessel, hand, picked)
+    seated = Seated(
+        id=vessel.id,
+        handle=handle_of(world, unit),
+        ship=view_ship(world, vessel.ship),
+        move=vessel.move,
+        dodge=total(dodge) if (dodge := dodge_of(vessel)) else None,
+        screen=(vessel.screen, vessel.screen_maximum),
+        effects=panels.effects(post),
+        bearings={handle_of(world, c): (hexes_between(unit, c), zone_of(unit, c)) for c in post.contacts},
+        alarms=_alarms(post) if hands else set(),
+        acting=bool(hands) and not vessel.ship.destroyed,
+        hands=[(h.id, h.name) if h else ("rated", f"Crew rating {vessel.ship.crew_rating}") for h in hands],
+        hand=hand.id if hand else "rated",
+        duties=_duties(post, hand, station, phase) if hand else None,
+        station=station,
+        advice=view_advice(post),
+    )
+    return _at_station(post, seated, choices, phase) if seated.acting else seated
