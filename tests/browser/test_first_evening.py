@@ -107,3 +107,25 @@ def test_an_evening_with_a_gm_and_two_phones(server, device):
     expect(gm.locator("#log")).to_contain_text("No pulse. Okafor is dead.")
     tap(ann, "Roll me a new character")
     expect(ann.locator(".turn")).to_be_visible()
+
+
+def test_the_console_runs_a_fight_from_the_keyboard(server, device):
+    with server.campaign("rim") as campaign:
+        gm = device(LAPTOP, server.link(campaign, "gm"))
+    gm.keyboard.press("t")
+    gm.keyboard.type("a noise")
+    for key in ("Tab", "Tab", "Enter", "Escape"):
+        gm.keyboard.press(key)
+    expect(gm.locator("#log")).to_contain_text("test Cool, DR 12 (a noise)")
+    gm.keyboard.press("e")
+    gm.keyboard.type("thug\n")
+    gm.get_by_label("More for Thug").press("Enter")
+    for key in ("Tab", "Enter"):
+        gm.keyboard.press(key)
+    expect(gm.locator("#fight")).to_contain_text("the crew act")
+    gm.keyboard.press("n")
+    expect(gm.locator("#fight")).to_contain_text("the enemies act")
+    gm.keyboard.press("a")
+    expect(gm.locator("#fight")).to_contain_text("waiting for a defence")
+    gm.get_by_role("button", name="Dodge").first.press("Enter")
+    expect(gm.locator("#log")).to_contain_text("to dodge")
