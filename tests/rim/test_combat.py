@@ -205,3 +205,11 @@ def test_the_screens_offer_an_enemy_the_way_closer_and_warn_of_a_blast(rim):
     attacks = view_attacks(rim.world, rim.get(Character, "Okafor"), rim.get(Enemy, "The Steward"), False, 18)
     assert {(each.name, each.catches) for each in attacks if each.catches} == {("Frag Grenade", ("Yun",))}
     assert {each.dr for each in attacks} == {18}
+
+
+def test_auto_fire_is_spread_evenly_in_one_tap(rim):
+    rim.do("stage-enemies", line="3 thugs")
+    rim.do("start-fight", encounter="Thug", surprise="crew")
+    rim.do("attack", character="Lindqvist", target="Thug 2", weapon="SMG", fire="auto", dice=[12])
+    rim.do("answer", choice="Spread evenly", dice=[])
+    assert [rim.get(Enemy, name).foe.wounds_left for name in ("Thug", "Thug 2", "Thug 3")] == [2, 1, 2]

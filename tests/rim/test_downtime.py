@@ -1,3 +1,4 @@
+import re
 from fractions import Fraction
 
 import pytest
@@ -9,6 +10,7 @@ from voidtable.errors import Refused
 from voidtable.odds.exact import chance, outcomes
 from voidtable.rim.characters.state import Training
 from voidtable.rim.leave.rules import ShoreClass, treatment_works
+from voidtable.rim.ships.state import current_ship
 
 
 def ashore(rim, place, weeks, dice=None, **plan):
@@ -83,3 +85,8 @@ def test_six_xp_raise_an_attribute_as_far_as_six(rim):
     for attribute, why in (("cool", "nothing above"), ("agility", "needs 6")):
         with pytest.raises(Refused, match=why):
             rim.do("raise-attribute", character="Okafor", attribute=attribute)
+
+
+def test_the_screen_suggests_the_class_of_the_ships_port(rim):
+    rim.set(current_ship(rim.world).system, port_class=4)
+    assert re.findall(r'name="place" value="([^"]+)" checked', rim.pages()["leave"]) == ["core-world"]

@@ -109,12 +109,12 @@ def acting_for(world: World, chosen: Character | None = None) -> Character | Non
     return chosen or min(own, key=lambda each: each.dead, default=None)
 
 
-def playable(world: World) -> list[tuple[str, str]]:
+def playable(world: World, dead: bool = True) -> list[tuple[str, str]]:
     """The ids and names of the characters that this seat can switch between."""
     return [
         (each.id, each.name + " (dead)" * each.dead)
         for each in world.all(Character)
-        if world.seat.controls(each)
+        if world.seat.controls(each) and (dead or not each.dead)
     ]
 
 

@@ -139,15 +139,25 @@ def split(world: World, play: Play, target: Enemy, hit: Hit) -> None:
         for each in fighting(world)
         if each.id != target.id and range_between(each, target) is Range.TOUCH
     ]
-    near, left, shares = [target, *others], hit.wounds, []
-    for enemy in near:
-        counts = [left] if enemy is near[-1] else range(left, -1, -1)
-        question = f"{plural(left, 'wound')} to share. How many for {enemy.name}?"
-        shares.append(play.choose(question, [Option(count, str(count)) for count in counts]))
-        left -= shares[-1]
-    for enemy, share in zip(near, shares, strict=True):
+    near = [target, *others]
+    for enemy, share in zip(near, _shares(play, near, hit.wounds), strict=True):
         if share:
             hit_enemy(world, play, enemy, Hit(share, hit.piercing))
+
+
+def _shares(play: Play, near: list[Enemy], left: int) -> list[int]:
+    shares: list[int] = []
+    for enemy in near[:-1]:
+        options: list[Option[int | None]] = [Option(count, str(count)) for count in range(left, -1, -1)]
+        among = len(near) - len(shares)
+        if left > 1:
+            options.insert(1, Option(None, "Spread evenly", f"among {min(left, among)}"))
+        share = play.choose(f"{plural(left, 'wound')} to share. How many for {enemy.name}?", options)
+        if share is None:
+            return shares + [left // among + (place < left % among) for place in range(among)]
+        shares.append(share)
+        left -= share
+    return [*shares, left]
 
 
 def step(someone: Character | Enemy, direction: Direction) -> int:

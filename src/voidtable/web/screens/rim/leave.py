@@ -12,6 +12,8 @@ from voidtable.rim.characters.views import acting_for
 from voidtable.rim.leave.rules import CASUAL_PAY, ShoreClass, weeks_to_learn
 from voidtable.rim.leave.state import LeavePlan, afflictions, called_leave, going_ashore, points_needed
 from voidtable.rim.leave.views import LeaveView, PlanView, cure_chance, view_leave
+from voidtable.rim.ships.state import current_ship
+from voidtable.rim.travel.chart import StarSystem
 from voidtable.web.screen import Banner, Screen
 
 
@@ -35,6 +37,8 @@ class LeaveScreen(Struct, frozen=True):
     places: list[tuple[ShoreClass, float]]
     casual_pay: int
     fund: int
+    # The class of the port where the crew's ship is, or 0.
+    port_class: int
 
 
 def _view_planner(world: World, leave: LeaveView, chosen: Character | None) -> Planner | None:
@@ -60,13 +64,15 @@ def _view_planner(world: World, leave: LeaveView, chosen: Character | None) -> P
 
 
 def view_leave_screen(world: World, *, character: Own[Character] | None = None) -> LeaveScreen:
-    leave = view_leave(world)
+    leave, ship = view_leave(world), current_ship(world)
+    port = ship and world.find(StarSystem, ship.system)
     return LeaveScreen(
         leave=leave,
         planner=_view_planner(world, leave, character) if leave else None,
         places=[(place, cure_chance(place)) for place in world.catalog.all(ShoreClass)],
         casual_pay=CASUAL_PAY,
         fund=world.get(Account, CREW_FUND).balance,
+        port_class=port.port_class if port else 0,
     )
 
 

@@ -108,7 +108,7 @@ def view_play(
         in_hand = turn.attack.attempt if turn and not testing else attempt
     play = PlayView(
         status=view_status(world, character),
-        own=playable(world),
+        own=playable(world, dead=False),
         others=[view_status(world, each) for each in living(world) if each.id != character.id],
         scores=view_scores(character),
         attribute=attribute,
