@@ -105,7 +105,10 @@ def generate_map(
     """Replace the map with a generated one. The same seed always gives the same map."""
     for ship in our_ships(world):
         world.require(not ship.voyage, f"{ship.name} is under way.")
-    seed = seed or str(play.behind_screen().unattended().roll(parse("d1000"), "a seed"))
+    # Long enough that trying every seed will not find the hidden lanes.
+    seed = seed or "-".join(
+        str(play.behind_screen().unattended().roll(parse("d1000"), "a seed")) for _ in range(5)
+    )
 
     def luck(*about: object) -> int:
         return int.from_bytes(blake2b(repr((fold(seed), about)).encode(), digest_size=4).digest())

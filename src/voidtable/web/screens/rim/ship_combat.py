@@ -13,6 +13,7 @@ from voidtable.rim.checks.calls import CallView, view_call
 from voidtable.rim.checks.odds import BothOdds
 from voidtable.rim.checks.taking import odds_for
 from voidtable.rim.combat.staging import staged
+from voidtable.rim.combat.state import in_fight
 from voidtable.rim.duels import commands
 from voidtable.rim.duels.rules import ShipTest
 from voidtable.rim.duels.state import ShipFight, actions_left, combatants
@@ -50,6 +51,8 @@ class CombatScreen(Struct, frozen=True):
     helping: Helping | None
     own: list[tuple[str, str]]
     boarding: bool
+    # Whether a personal fight is under way, as after boarding.
+    on_foot: bool
     # The round has been rolled, and waits on someone's answer.
     rolling: bool
     # For the GM: the ships that could join, stock ships to stage, and staged encounters.
@@ -105,6 +108,7 @@ def view_combat_screen(
         helping=_helping(world, acting, test, attribute, specialism) if acting else None,
         own=[(each.id, each.name) for each in own],
         boarding=world.one(ShipFight).boarding,
+        on_foot=in_fight(world),
         rolling=any(each.order.command == commands.roll_ship_round.name for each in world.all(Prompt)),
         enemies=[view_ship(world, each) for each in others],
         stock=[(each.id, each.name) for each in world.catalog.all(StockShip) if gm],
@@ -117,9 +121,11 @@ def view_call_to_stations(world: World) -> int | None:
     return world.one(ShipFight).round if world.seat.role is PLAYER and combatants(world) else None
 
 
-_SHOWN = ("ship-combat", "Ship combat", "rim/ship_combat.html", view_combat_screen)
+_SHOWN = ("rim/ship_combat.html", view_combat_screen)
 SCREENS = [
-    Screen(*_SHOWN, roles=[GM], order=18, icon="target", when=our_ships),
-    Screen(*_SHOWN, roles=[PLAYER, DISPLAY], order=2, icon="target", when=combatants),
+    Screen("ship-combat", "Ship combat", *_SHOWN, roles=[GM], order=18, icon="target", when=our_ships),
+    Screen(
+        "ship-combat", "Stations", *_SHOWN, roles=[PLAYER, DISPLAY], order=2, icon="target", when=combatants
+    ),
 ]
 BANNERS = [Banner("rim/stations.html", view_call_to_stations)]
