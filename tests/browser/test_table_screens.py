@@ -103,7 +103,7 @@ def test_the_gm_overrides_by_name_and_runs_a_command_from_the_palette(server, de
     go(gm, "commands")
     gm.keyboard.type("aboard all")
     gm.keyboard.press("ArrowDown")
-    expect(gm.get_by_role("link", name="All aboard")).to_be_focused()
+    expect(gm.get_by_role("link", name="All aboard Bring")).to_be_focused()
     gm.keyboard.press("Enter")
     for name in ("Yun", "Baptiste"):
         gm.get_by_label(name).check()

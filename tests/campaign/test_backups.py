@@ -183,6 +183,14 @@ def test_a_bad_file_is_refused_with_its_cause_and_creates_nothing(new_table, she
     assert len(shelf.store.heads()) == 1
 
 
+def test_a_backup_whose_files_were_saved_again_on_windows_reads_the_same(rim, shelf):
+    files = members(backup_of(rim))
+    resaved = {
+        name: b"\xef\xbb\xbf" + (body + b"\n\n").replace(b"\n", b"\r\n") for name, body in files.items()
+    }
+    assert restored(shelf, zipped(resaved)).state == rim.state
+
+
 def test_a_flipped_byte_is_refused_or_harmless(new_table, shelf):
     table = new_table(starter=False)
     table.do("add-handout", title="Map", picture=png(4, 4))

@@ -106,7 +106,7 @@ class Backup:
     def _read_manifest(self) -> Manifest:
         self._place = MANIFEST
         with self._member(MANIFEST, MAX_MANIFEST) as member:
-            text = member.read(MAX_MANIFEST)
+            text = member.read(MAX_MANIFEST).decode("utf-8-sig")
         if (found := msgspec.json.decode(text, type=_Version).format) > FORMAT:
             raise StorageError(
                 f"This backup was saved by a newer Voidtable (format {found}); upgrade to open it."
@@ -124,11 +124,14 @@ class Backup:
         self._place, count = JOURNAL, 0
         with self._member(JOURNAL, MAX_JOURNAL) as journal:
             while text := journal.readline(MAX_ENTRY):
+                # An editor may leave blank lines at the end.
+                if text.isspace() and not journal.read(MAX_ENTRY).strip():
+                    break
                 self._place = f"line {(count := count + 1):,} of the journal"
                 if len(text) >= MAX_ENTRY:
                     raise ValueError(f"it is over the limit of {MAX_ENTRY // 10**6} MB")
                 # Decoded first, since the reader does not check the text of what it skips.
-                yield _read_line(text.decode())
+                yield _read_line(text.decode("utf-8-sig"))
         if count != self._manifest.entries:
             raise ValueError(f"the journal ends there, but should have {self._manifest.entries:,} entries")
 
