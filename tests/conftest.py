@@ -20,6 +20,8 @@ settings.load_profile("quick")
 @pytest.fixture
 def shelf(tmp_path):
     shelf = Shelf(tmp_path / "data", find_game, seed=1)
+    # Pages show when a campaign began, and two campaigns are compared.
+    shelf.clock = lambda: 1e9
     yield shelf
     shelf.close()
 

@@ -49,6 +49,7 @@ class Shelf:
     ) -> None:
         self.store, self.find_game, self.seed = Store(data_folder(folder)), find_game, seed
         self.snapshots = Snapshots(self.store)
+        self.clock: Callable[[], float] = time.time
 
     def close(self) -> None:
         self.store.close()
@@ -94,13 +95,13 @@ class Shelf:
         """Make a new campaign, with new links, from a backup that has been checked whole."""
         backup, id = Backup(file, source, self.find_game), token_hex(6)
         self.store.create(id, backup.game.id, token_urlsafe(32), lambda: backup.rows(id), backup.pictures)
-        self.store.label(RESTORED, id, str(time.time()))
+        self.store.label(RESTORED, id, str(self.clock()))
         return self.open(id), backup.contents
 
     def create(self, game_name: str, name: str, starter: bool = False) -> OpenCampaign:
         game, id = self.find_game(game_name), token_hex(6)
         gm = Seat(id=GM.value, name="GM", role=GM)
-        sitting = Sitting(game, {}, gm, time.time(), self.store, id, seeded_dice(self.seed))
+        sitting = Sitting(game, {}, gm, self.clock(), self.store, id, seeded_dice(self.seed))
         if not (name := Field("name", str, "").read(name, sitting) or game.starter_name * starter):
             raise Invalid("name: a campaign needs one.")
         sitting.put(
