@@ -132,10 +132,10 @@ def test_notes_switches_tables_and_a_lost_phone(server, device, game):
 
     for page in (gm, bo):
         go(page, "settings")
-    alternative = gm.locator(".switch button").first
+    alternative = gm.locator(".choice-of-ruling button").first
     text = alternative.inner_text()
     alternative.click()
-    expect(bo.locator(".switch").first).to_contain_text(f"switched In force. {text}")
+    expect(bo.locator(".choice-of-ruling").first).to_contain_text(f"switched In force. {text}")
 
     go(gm, "tables")
     table = gm.locator("#main li b").first.inner_text()
