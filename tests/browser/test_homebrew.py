@@ -38,7 +38,8 @@ def test_a_homebrew_weapon_changes_the_odds_of_a_fight(server, device):
     roll = ann.locator(".dock").get_by_role("button", name="Roll")
     odds = {}
     for weapon, wounds in (("Pistol", r"\d"), ("Longshot", "4")):
-        ann.get_by_label(re.compile(rf"^{weapon}.*{wounds} wound")).first.check()
+        row = ann.locator(".weapon", has_text=re.compile(rf"{weapon}\s*{wounds} wound"))
+        row.get_by_label(f"{weapon}: aim").check()
         expect(roll).to_have_attribute("data-fields", re.compile(weapon.lower()))
         odds[weapon] = int(re.search(r"(\d+)%", roll.inner_text())[1])
     # The enemy is close: the Longshot's best range, and a band past the pistol's, which costs 3 in 20.
