@@ -107,3 +107,12 @@ def test_a_suggested_move_avoids_a_friend_only_if_the_players_can_see_it(table, 
     table.do("deploy-ship", design="Tiger", at=f"{best[0]},{best[1]}", hidden=hidden)
     table.do("follow-suggestion", ship="Red Knife", force=True)
     assert (table.get(Combatant, "Red Knife").pose.hex == best) is hidden
+
+
+def test_the_gunner_of_a_wreck_can_still_bring_its_missiles_round(table):
+    table.do("attack", **OURS, weapons=["w5"], target=["Red Knife"], force=True, dice=faces(16))
+    table.set("Magpie", destroyed=True)
+    for _ in range(5):
+        table.do("next-phase")
+    table.do("end-turn", ship="Red Knife", force=True)
+    assert "brings 1 missile back" in said(press(table, "Ben", *seated(table, "Ben").dock))

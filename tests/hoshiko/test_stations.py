@@ -243,9 +243,11 @@ def test_a_volley_is_one_summary_over_its_dice_and_one_undo(table):
     assert table.state == before
 
 
-def test_waiting_weapons_fire_out_of_turn(table):
+def test_waiting_weapons_fire_out_of_turn_once_the_target_has_moved(table):
     table.do("hold-fire", **OURS, weapons=["w1", "w2"])
-    on_to(table, "move")
+    with pytest.raises(Forcible, match="once Contact 1 has moved"):
+        table.do("attack", **GUNS)
+    our_move(table)
     assert "multitasking" not in str(table.do("attack", **GUNS, dice=faces(16)).lines)
 
 

@@ -53,6 +53,12 @@ def test_twins_are_even_until_one_crew_is_better():
     assert abs(even.first.win - even.second.win) < 2 * even.error
     assert even.first.win + even.second.win + even.both_out + even.undecided == pytest.approx(1)
     skilled = hoshiko.engagement("Tiger", "Tiger", first_skill=16, second_skill=8, trials=100, seed=1)
+    assert [side.has_initiative for odds in (even, skilled) for side in (odds.first, odds.second)] == [
+        False,
+        False,
+        True,
+        False,
+    ]
     assert skilled.first.win > even.first.win + 0.2
 
 

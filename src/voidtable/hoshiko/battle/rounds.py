@@ -58,14 +58,18 @@ def _armed(vessel: Vessel) -> Vessel:
     return vessel
 
 
-def initiative(vessel: Vessel, play: Play) -> tuple[float, ...]:
-    die = play.behind_screen().unattended().roll(D6, "a tie in initiative")
+def precedence(vessel: Vessel) -> tuple[float, ...]:
+    """Initiative, up to the die that breaks a tie."""
     if "whole-turns" in vessel.switches:
         hand = pilot(vessel)
         first = (hand.abilities.attributes if hand else Attributes()).basic_speed
     else:
         first = total(piloting(vessel)) + vessel.handling
-    return tuple(map(float, (first, vessel.move, -vessel.ship.sm, die)))
+    return float(first), float(vessel.move), float(-vessel.ship.sm)
+
+
+def initiative(vessel: Vessel, play: Play) -> tuple[float, ...]:
+    return (*precedence(vessel), float(play.behind_screen().unattended().roll(D6, "a tie in initiative")))
 
 
 def begin_round(vessel: Vessel, play: Play) -> Vessel:

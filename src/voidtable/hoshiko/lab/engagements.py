@@ -12,6 +12,7 @@ from voidtable.dice.common import D6
 from voidtable.engine.play import Play
 from voidtable.engine.world import Switches, numbered
 from voidtable.errors import Refused
+from voidtable.hoshiko.battle.rounds import precedence
 from voidtable.hoshiko.battle.skirmish import Adviser, Fleet, can_fight, face_off, play_round
 from voidtable.hoshiko.battle.vessel import Vessel
 from voidtable.hoshiko.lab.advice import Remembering
@@ -49,6 +50,8 @@ class SideOdds(Struct, frozen=True):
     name: str
     win: float
     fates: dict[Fate, float]
+    # Whether it begins with the higher initiative, which often decides the matter.
+    has_initiative: bool
     # As a share of its hull's HP; a hull can lose more than all of it.
     mean_damage: float
 
@@ -104,11 +107,14 @@ def estimate_engagement(
     fleet = face_off([first], [second], hexes, switches)
     if not any(map(can_fight, fleet.values())):
         raise Refused(f"Neither {first.name} nor {second.name} has a weapon that it can fire.")
+    lead = [precedence(vessel) for vessel in fleet.values()]
+    names = first.name, numbered(second.name, [first.name])
     for shares, trials in sampled(partial(engage, fleet, Remembering()), effort):
         found = Ends(shares)
-        sides = _side(found, 0, first.name), _side(found, 1, numbered(second.name, [first.name]))
+        sides = [_side(found, at, names[at], lead[at] > lead[1 - at]) for at in (0, 1)]
         yield EngagementOdds(
-            *sides,
+            sides[0],
+            sides[1],
             both_out=found.chance(lambda result: all(fate.out for fate in result.fates)),
             undecided=found.chance(lambda result: not any(fate.out for fate in result.fates)),
             mean_rounds=found.mean_rounds,
@@ -117,10 +123,12 @@ def estimate_engagement(
         )
 
 
-def _side(found: Ends[Result], at: int, name: str) -> SideOdds:
+def _side(found: Ends[Result], at: int, name: str, ahead: bool) -> SideOdds:
     fates, damage = dict.fromkeys(Fate, 0.0), 0.0
     for (result, _), share in found.shares.items():
         fates[result.fates[at]] += share
         damage += share * result.damage[at] / 100
     win = found.chance(lambda result: result.fates[1 - at].out and not result.fates[at].out)
-    return SideOdds(name, win, fates, damage)
+    return SideOdds(
+        name, min(1.0, win), {fate: min(1.0, share) for fate, share in fates.items()}, ahead, damage
+    )

@@ -32,7 +32,7 @@ def hold_fire(
     point_defence: bool = False,
     crew: Own[CrewMember] | None = None,
 ) -> None:
-    """Wait: hold weapons to attack at any moment of this round, or to shoot down missiles."""
+    """Wait: hold weapons to attack out of turn once a target has moved, or to shoot down missiles."""
     chosen = named(load(world, ship), weapons)
     task = Task.POINT_DEFENCE if point_defence else Task.WAIT
     vessel, hand = undertake(world, ship, crew, task, job=chosen[0].kind.job)

@@ -13,8 +13,8 @@ from voidtable.engine.world import World
 from voidtable.errors import Invalid, Refused
 from voidtable.hoshiko.battle import firing
 from voidtable.hoshiko.battle.commands.orders import (
-    BEGUN,
     FIRING,
+    MOVING,
     OURS,
     aboard,
     enemy,
@@ -65,9 +65,8 @@ def split(vessel: Vessel, weapons: Sequence[Weapon], targets: Sequence[Combatant
     shares: list[list[Weapon]] = [[] for _ in targets]
     zones = [zone_of(vessel.unit, unit) for unit in targets]
     for weapon in sorted(weapons, key=lambda each: sum(zone in each.zones for zone in zones)):
-        min(zip(shares, zones, strict=True), key=lambda pair: (pair[1] not in weapon.zones, len(pair[0])))[
-            0
-        ].append(weapon)
+        _, _, neediest = min((zone not in weapon.zones, len(shares[n]), n) for n, zone in enumerate(zones))
+        shares[neediest].append(weapon)
     return shares
 
 
@@ -136,10 +135,16 @@ def shoot(
         world.put(replace(contact, ecm=ecm(target.ship)))
 
 
-_WAITING = ("hold-fire", {**OURS, "weapons": ["w1", "w2"]})
+def _require_moved(world: World, vessel: Vessel, unit: Combatant) -> None:
+    """Or a gunner could wait, fire at once, and always catch the target standing still."""
+    moved = unit.turn.moved or unit.turn.finished or world.one(Battle).phase is Phase.FIRE
+    world.require(moved, f"A waiting weapon fires once {name_aboard(world, vessel, unit)} has moved.")
 
 
-@command(PLAYER, {**OURS, "weapons": ["w1", "w2"], "target": ["Contact 1"]}, after=(*BEGUN, _WAITING))
+_WAITING = (*MOVING, ("hold-fire", {**OURS, "weapons": ["w1", "w2"]}))
+
+
+@command(PLAYER, {**OURS, "weapons": ["w1", "w2"], "target": ["Contact 1"]}, after=_WAITING)
 def attack(
     world: World,
     play: Play,
@@ -163,7 +168,7 @@ def attack(
         raise Refused("Only weapons of one kind, size, mark and ammunition can be linked.")
     if proximity and not (chosen[0].ammunition and chosen[0].ammunition.proximity):
         raise Refused("Only high explosive takes a proximity fuse.")
-    if all(weapon.id in ship.turn.held for weapon in chosen):
+    if waiting := all(weapon.id in ship.turn.held for weapon in chosen):
         hand = aboard(world, vessel, crew, Task.WAIT, chosen[0].kind.job)
         require_job(vessel, hand, Task.WAIT, chosen[0].kind.job)
     else:
@@ -179,6 +184,8 @@ def attack(
     aim = Aim(proximity, slot, weak_point, len(targets) - 1, burst)
     volleys = list(zip(split(vessel, chosen, targets), targets, strict=True))
     for share, unit in volleys:
+        if waiting:
+            _require_moved(world, vessel, unit)
         require_shot(world, vessel, hand, share, unit, aim)
     save(world, vessel)
     for share, unit in volleys:

@@ -58,7 +58,7 @@ def command_panel(post: Post) -> Iterator[Group]:
             post.roll(
                 label, commanding.use_tactics, Task.TACTICS, target=handle_of(post.world, unit), mode=mode
             )
-            for label, mode in (("Cut its Dodge", "offensive"), ("Raise our Dodge", "defensive"))
+            for label, mode in (("Offensive", "offensive"), ("Defensive", "defensive"))
         ]
         yield Group(f"Tactics against {name_of(post.world, unit)}", offers)
 

@@ -19,7 +19,7 @@ from voidtable.hoshiko.battle.views.advice import Advice, view_advice
 from voidtable.hoshiko.battle.views.field import undecided
 from voidtable.hoshiko.battle.views.helm import HelmView, view_helm
 from voidtable.hoshiko.battle.views.post import Group, Offer, Post, primary
-from voidtable.hoshiko.battle.views.targeting import GunneryView, view_gunnery
+from voidtable.hoshiko.battle.views.targeting import GunneryView, finish_offers, view_gunnery
 from voidtable.hoshiko.crews.state import CrewMember, Station
 from voidtable.hoshiko.ships.state import believed
 from voidtable.hoshiko.ships.views import ShipView, view_ship
@@ -193,4 +193,11 @@ def view_seat(world: World, choices: Choices) -> Seated | None:
         station=station,
         advice=view_advice(post),
     )
-    return _at_station(post, seated, choices, phase) if seated.acting else seated
+    if seated.acting:
+        return _at_station(post, seated, choices, phase)
+    # A wreck's missiles still come round.
+    return (
+        replace(seated, dock=finish_offers(post, False)[:1])
+        if hands and any(s.due for s in unit.salvos)
+        else seated
+    )

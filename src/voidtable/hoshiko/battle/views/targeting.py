@@ -152,7 +152,7 @@ def _split(post: Post, weapons: Sequence[Weapon], handles: Sequence[str], aim: A
 
 def _others(post: Post, battery: Sequence[Weapon], weapons: Sequence[Weapon]) -> list[Offer]:
     vessel, first, ids = post.vessel, weapons[0], tuple(each.id for each in weapons)
-    offers = [post.offer("Wait", readying.hold_fire, "fire any time", weapons=ids)]
+    offers = [post.offer("Wait", readying.hold_fire, "fire as it moves", weapons=ids)]
     if first.kind is not WeaponKind.MISSILE:
         shot = aimed(post.setting_about(Task.POINT_DEFENCE), post.hand, weapons)
         odds = percent(attack_odds(shot, point_defence_modifiers(shot)).hit)
@@ -182,7 +182,7 @@ def _another_attack(post: Post) -> list[Offer]:
     ]
 
 
-def _finish(post: Post, can_fire: bool) -> list[Offer]:
+def finish_offers(post: Post, can_fire: bool) -> list[Offer]:
     vessel, done = post.vessel, post.offer("Done firing", turns.end_turn)
     if post.world.one(Battle).phase not in (Phase.FIRE, Phase.TURNS) or vessel.turn.finished:
         return []
@@ -196,7 +196,7 @@ def view_gunnery(
 ) -> GunneryView:
     vessel, groups = post.vessel, batteries(post.vessel.ship.weapons)
     if not groups:
-        return GunneryView([], "", [], "", [], aim, False, 0, [], [], None, [], _finish(post, False))
+        return GunneryView([], "", [], "", [], aim, False, 0, [], [], None, [], finish_offers(post, False))
     zones = {zone_of(vessel.unit, unit) for unit in post.contacts}
 
     def promise(group: list[Weapon]) -> tuple[bool, bool, bool]:
@@ -225,5 +225,5 @@ def view_gunnery(
         splitting=list(split),
         split=_split(post, weapons, split, aim),
         others=_others(post, group, weapons) + _another_attack(post),
-        finish=_finish(post, any(not each.fire.why for each in targets)),
+        finish=finish_offers(post, any(not each.fire.why for each in targets)),
     )
