@@ -2,6 +2,7 @@
 
 from decimal import Decimal
 from fractions import Fraction
+from functools import cached_property
 
 from msgspec import Struct
 
@@ -26,7 +27,7 @@ FOLLOW_UP_DICE_A_MM = Fraction(8, 100)
 ASTEROID = Damage(6, 0, 5, 1, Fraction(1))
 
 
-class Blow(Struct, frozen=True):
+class Blow(Struct, frozen=True, dict=True):
     """What each hit of an attack brings."""
 
     damage: Damage
@@ -37,6 +38,11 @@ class Blow(Struct, frozen=True):
     ignites: bool = False
     follow_up: str = ""
     mm: int = 0
+
+    @cached_property
+    def dice(self) -> tuple[Formula, str]:
+        """To roll and to read, worked out once for all the hits of a volley."""
+        return self.damage.formula, self.damage.text
 
 
 def blow_of(shot: Shot, target: Vessel, section: Section) -> Blow:
@@ -104,15 +110,16 @@ def take_hit(vessel: Vessel, blow: Blow, play: Play) -> tuple[Vessel, int]:
     """The ship after one hit, and the damage that penetrated."""
     damage, seen = blow.damage, vessel.as_seen(play).folded()
     to = EVERYONE if vessel.alias else GM_ONLY
-    rolled = play.roll(damage.formula, "damage") // damage.share
-    screen, passing = through_screen(vessel.screen, rolled, damage.divisor)
-    if screen != vessel.screen:
+    (formula, text), whole = blow.dice, vessel.screen
+    rolled = play.roll(formula, "damage") // damage.share
+    screen, passing = through_screen(whole, rolled, damage.divisor)
+    if screen != whole:
         vessel = vessel.with_unit(screen_wear=vessel.screen_maximum - screen)
     if not passing:
-        seen.tell(Struck(f"is hit for {rolled} ({damage.text}), all stopped by a screen"), to)
+        seen.tell(Struck(f"is hit for {rolled} ({text}), all stopped by a screen"), to)
         return vessel, 0
     number = blow.slot or play.roll(D6, "the slot hit")
-    seen.tell(Struck(f"is hit for {rolled} ({damage.text}) on {blow.section} {number}"), to)
+    seen.tell(Struck(f"is hit for {rolled} ({text}) on {blow.section} {number}"), to)
     dr = 0 if blow.ignores_armour else armour_at(vessel, blow.section, number)
     points = max(0, passing - divided(dr, damage.divisor))
     screened = f"{rolled - passing} with its screen and " * (passing < rolled)

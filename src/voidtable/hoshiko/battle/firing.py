@@ -48,8 +48,7 @@ class Hindrance(StrEnum):
 
 def hindrance(vessel: Vessel, weapon: Weapon) -> Hindrance | None:
     """Why a weapon cannot fire at anything just now."""
-    system = vessel.slots.get(weapon.system)
-    if not (system and system.working):
+    if weapon.system not in vessel.online:
         return Hindrance.OFFLINE
     if weapon.malfunctioning:
         return Hindrance.JAMMED

@@ -80,7 +80,7 @@ class AttackOdds(Struct, frozen=True):
 
 
 def shots_from(weapon: Weapon, burst: int = 0) -> int:
-    rate = min(weapon.rate_of_fire, burst or weapon.rate_of_fire)
+    rate = min(weapon.rate_of_fire, burst) if burst else weapon.rate_of_fire
     return rate if weapon.kind is WeaponKind.LASER else min(rate, weapon.shots)
 
 

@@ -24,7 +24,17 @@ from voidtable.hoshiko.ships.zones import Section, Zone, zone_at
 # Whoever does a task: a named person, or None for the hands of a rated crew.
 Hand = CrewMember | None
 # These follow from which systems work, and from these settings alone.
-_WORKING_FIGURES = ("supply", "power", "move", "screen_maximum", "ecm", "tactical", "steered", "bridge")
+_WORKING_FIGURES = (
+    "supply",
+    "power",
+    "move",
+    "screen_maximum",
+    "ecm",
+    "tactical",
+    "steered",
+    "online",
+    "bridge",
+)
 _power_settings = attrgetter(
     "dark", "off", "held_by", "holding_tons", "turn.redlined", "turn.overloaded", "turn.extra_power"
 )
@@ -81,6 +91,11 @@ class Vessel(Struct, frozen=True, dict=True):
         if section not in self._sections:
             self._sections[section] = self.ship.section(section)
         return self._sections[section]
+
+    @cached_property
+    def online(self) -> frozenset[str]:
+        """The places of the systems that work."""
+        return frozenset(slot.place for slot in self.ship.slots if slot.working)
 
     @cached_property
     def hull_hp(self) -> Decimal:

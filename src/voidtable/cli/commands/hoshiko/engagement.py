@@ -30,7 +30,8 @@ def command(campaign: str | None, **terms: Any) -> None:
     rest = [("Both are out", odds.both_out), ("Undecided", odds.undecided)]
     print_bars("The outcome", [*((f"{side.name} wins", side.win) for side in sides), *rest])
     for side in sides:
-        title = f"{side.name}{' (has the initiative)' * side.has_initiative}: mean damage {side.mean_damage:.0%} of its HP"
+        lead = " (has the initiative)" * side.has_initiative
+        title = f"{side.name}{lead}: mean damage {side.mean_damage:.0%} of its HP"
         print_bars(title, [(fate.capitalize(), chance) for fate, chance in side.fates.items()])
     print_bars(f"Rounds: {odds.mean_rounds:.1f} on average", counted(odds.rounds, 1, 10))
     print_basis(odds)
