@@ -164,11 +164,13 @@ class Fired(Rolled, frozen=True):
 
     def say(self, who: str) -> str:
         hits, critical = self.burst.hits, self.burst.critical
-        result = plural(hits, "hit") if hits else "a miss"
-        return f"{who} {self.deed}: {'critical! ' * critical}{result.capitalize() if critical else result}."
+        result = (
+            f"{'critical! ' * critical}{plural(hits, 'hit')}" if hits else f"a {'critical ' * critical}miss"
+        )
+        return f"{who} {self.deed}: {result}."
 
     def mood(self) -> Tone:
-        return "critical" if self.burst.critical else "plain"
+        return "plain" if not self.burst.critical else "critical" if self.burst.hits else "bad"
 
     def working(self) -> Working | None:
         return Working(target=self.target, target_name="Skill") if self.target else None

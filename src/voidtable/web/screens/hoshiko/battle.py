@@ -43,10 +43,7 @@ def _overlaid(chart: hexmap.Chart, seated: Seated, own: Token) -> hexmap.Chart:
         )
     if not (gunnery := seated.gunnery):
         return chart
-    notes = {
-        each.handle: " · ".join(filter(None, (f"range {each.hexes}", each.zone, each.odds)))
-        for each in gunnery.targets
-    }
+    notes = {each.handle: f"range {each.hexes} · {each.odds}" for each in gunnery.targets if each.odds}
     markers = [replace(each, note=notes.get(each.token.handle, "")) for each in chart.markers]
     arcs = hexmap.Arcs(hexmap.xy(own.hex), own.facing * 60, gunnery.zones)
     return replace(chart, arcs=arcs, markers=markers)

@@ -122,14 +122,21 @@ def fitted(hexes: Sequence[Hex], least: int) -> str:
     return f"{x - width / 2:.0f} {y - height / 2:.0f} {width:.0f} {height:.0f}"
 
 
-def _clearest(at: Hex, taken: Container[Hex]) -> str:
-    return min(_COVERED, key=lambda side: sum((at[0] + q, at[1] + r) in taken for q, r in _COVERED[side]))
+def _clearest(at: Hex, taken: Container[Hex], middle: float) -> str:
+    """Far to the right of the `middle` column, a label on the right would leave the map."""
+
+    def clutter(side: str) -> float:
+        outward = side == "right" and at[0] > middle + 2
+        return outward + sum((at[0] + q, at[1] + r) in taken for q, r in _COVERED[side])
+
+    return min(_COVERED, key=clutter)
 
 
 def chart(tokens: Sequence[Token], asteroids: Sequence[Hex], least: int = WIDE) -> Chart:
     counts, markers = dict.fromkeys((token.hex for token in tokens), 0), []
+    middle = (min(counts)[0] + max(counts)[0]) / 2 if counts else 0
     for token in tokens:
-        markers.append(replace(marker(token, counts[token.hex]), label=_clearest(token.hex, counts)))
+        markers.append(replace(marker(token, counts[token.hex]), label=_clearest(token.hex, counts, middle)))
         counts[token.hex] += 1
     rocks = [(xy(at), (at[0] * 97 + at[1] * 151) % 360) for at in asteroids]
     return Chart(fitted(list(counts), least), markers, rocks)
@@ -140,7 +147,7 @@ def _tracer(start: Hex, shot: ShotSeen, lane: int, side: str) -> Tracer:
     (x, y), (to_x, to_y) = point(start), point(shot.at)
     length = RADIUS * hypot(to_x - x, to_y - y)
     wide = min(2 + 2.5 * lane, 8)
-    end, across = (length - 5, wide) if shot.hits else (length + 2 * RADIUS, wide + RADIUS)
+    end, across = (length - 7, wide) if shot.hits else (length + 2 * RADIUS, wide + RADIUS)
     bow = (length / 5 + 8) * (shot.kind is WeaponKind.MISSILE)
     path = f"M{wide / 2:g} -6 Q{(wide / 2 + across) / 2 + bow:.1f} {-(end + 6) / 2:.1f} {across:g} {-end:.1f}"
     burst = f"{across:g} {-end:.1f}" if shot.hits else ""
