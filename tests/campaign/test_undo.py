@@ -85,6 +85,12 @@ def test_an_override_sets_any_value_within_its_limits(rim):
     assert rim.state == before
 
 
+def test_an_override_reaches_a_value_that_saving_leaves_out(rim):
+    entry = rim.do("override", on="Okafor", field="items.1.item.weapon.piercing", value="yes")
+    assert said(entry).endswith("to yes (it was no).")
+    assert rim.get(Character, "Okafor").items[1].item.weapon.piercing
+
+
 def test_an_overridden_balance_is_in_the_ledger(rim):
     entry = rim.do("override", on="Okafor account", field="balance", value="1000")
     assert "Okafor receives 600cr" in said(entry)

@@ -56,8 +56,7 @@ def member_for(value: Any, shape: inspect.UnionType) -> inspect.Type:
     """The member of a union that a value is meant as."""
 
     def fit(member: inspect.Type) -> bool:
-        if isinstance(member := bare(member), inspect.StructType) and member.tag_field:
-            return isinstance(value, dict) and fold(str(value.get(member.tag_field))) == fold(str(member.tag))
+        member = bare(member)
         return isinstance(value, _HOLDS.get(type(member), ())) or value in choices_of(member).values()
 
     return next(filter(fit, shape.types), next(t for t in shape.types if not isinstance(t, inspect.NoneType)))
@@ -114,7 +113,7 @@ class Tidier:
                 return self._value(marked, shape.type, path)
             case inspect.UnionType():
                 return self._value(value, member_for(value, shape), path)
-            case inspect.StructType() if not shape.array_like:
+            case inspect.StructType():
                 return self._struct(_table(value), shape, path)
             case inspect.DictType():
                 return self._dict(_sized(_table(value), shape.min_length, shape.max_length), shape, path)
@@ -137,12 +136,12 @@ class Tidier:
 
     def _struct(self, table: dict[str, Any], shape: inspect.StructType, path: str) -> dict[str, Any]:
         fields = {field.encode_name: field for field in shape.fields}
-        tidied: dict[str, Any] = {shape.tag_field: shape.tag} if shape.tag_field else {}
+        tidied: dict[str, Any] = {}
         hints = ""
         for typed, value in table.items():
             place = f"{path}.{typed[:60]}".lstrip(".")
-            if typed == shape.tag_field or len(self.flaws) >= MAX_FLAWS:
-                continue
+            if len(self.flaws) >= MAX_FLAWS:
+                break
             if (key := spelt(typed, fields)) is None:
                 hints += (hint := suggestion(typed, fields))
                 self._note(place, f"There is no such key.{hint}", spoils=False)

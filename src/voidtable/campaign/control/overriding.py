@@ -1,6 +1,7 @@
 """The GM's override of any stored value."""
 
 from collections.abc import Iterator
+from enum import Enum
 from typing import Any
 
 import msgspec
@@ -66,9 +67,16 @@ def override(world: World, play: Play, *, on: str, field: str, value: Text = "")
     play.about(entity).tell(told, EVERYONE if entity.open_book else GM_ONLY)
 
 
-def _plain(entity: Entity) -> dict[str, Any]:
-    tree: dict[str, Any] = msgspec.json.decode(msgspec.json.encode(entity))
-    return tree
+def _plain(value: object) -> Any:
+    """As JSON has it, but with the defaults that saving leaves out."""
+    if isinstance(value, msgspec.Struct):
+        fields = zip(value.__struct_encode_fields__, msgspec.structs.astuple(value), strict=True)
+        return {name: _plain(each) for name, each in fields}
+    if isinstance(value, tuple | list):
+        return [_plain(each) for each in value]
+    if isinstance(value, str | int | None) and not isinstance(value, Enum):
+        return value
+    return msgspec.json.decode(msgspec.json.encode(value))
 
 
 def _places(holder: Any, prefix: str = "") -> Iterator[tuple[str, Any, Any]]:

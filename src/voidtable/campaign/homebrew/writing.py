@@ -35,12 +35,11 @@ def as_written(value: Any, shape: inspect.Type, game: Game) -> Any:
             return [as_written(each, shape.item_type, game) for each in value]
         case inspect.DictType():
             return {key: as_written(each, shape.value_type, game) for key, each in value.items()}
-        case inspect.StructType() if not shape.array_like:
+        case inspect.StructType():
             given = [
                 (f.encode_name, f) for f in shape.fields if value.get(f.encode_name) not in (None, f.default)
             ]
-            tag = {shape.tag_field: shape.tag} if shape.tag_field else {}
-            return tag | {key: as_written(value[key], field.type, game) for key, field in given}
+            return {key: as_written(value[key], field.type, game) for key, field in given}
     return value
 
 
