@@ -31,7 +31,7 @@ def test_a_character_step_by_step(server, device):
     tap(phone, "Medicine")
     expect(phone.locator("#main")).to_contain_text("Medkit, Stimpack")
     phone.get_by_label("Choose: Birthplace").select_option(label="A starship")
-    expect(phone.locator("#main p", has_text="A starship")).to_be_visible()
+    expect(phone.get_by_label("Choose: Birthplace").locator("option").first).to_have_text("A starship")
     shot(phone, "recruit", full_page=True)
     phone.get_by_label("Name", exact=True).fill("Dr Vale")
     tap(phone, "Join the crew")
