@@ -20,7 +20,7 @@ from voidtable.games import find_game
 from voidtable.web.screen import base_path
 
 NODE = Path(__file__).with_name("node")
-PEAK_TABLES, SECONDS = (30, 100), 8
+PEAK_TABLES, SECONDS, ROUNDS = (30, 100), 8, 5
 ROLL = {"command": "roll", "fields": {"formula": "1d20"}}
 # A tap that changes a character, so that every screen is drawn again.
 STRESS = {"command": "test", "fields": {"character": "Okafor", "attribute": "agility"}}
@@ -95,21 +95,22 @@ def compare_api():
         "boardgame.io, FlatFile": boardgame,
         "boardgame.io, in memory": lambda count: boardgame(count, on_disk=False),
     }
-    peaks = {}
-    for name, start in servers.items():
-        for count in PEAK_TABLES:
-            with start(count) as running:
-                peaks[name] = max(peaks.get(name, 0), drive(*running, paced=False)["rate"])
-        with start(300) as running:
-            steady = drive(*running, paced=True, seconds=2 * SECONDS)
-        peak = f"{peaks[name]:,.0f} commands/s (Voidtable: {peaks['Voidtable'] / peaks[name]:.2f}×)"
-        print_row(
-            name,
-            peak,
-            f"p50 {steady['p50']:.1f} ms",
-            f"p99 {steady['p99']:.1f} ms",
-            f"{steady['megabytes']:.0f} MB",
-        )
+    runs = {name: [] for name in servers}
+    # The servers take turns, so that a busy minute slows them alike.
+    for _ in range(ROUNDS):
+        for name, start in servers.items():
+            peak = 0
+            for count in PEAK_TABLES:
+                with start(count) as running:
+                    peak = max(peak, drive(*running, paced=False)["rate"])
+            with start(300) as running:
+                runs[name].append(drive(*running, paced=True, seconds=2 * SECONDS) | {"peak": peak})
+    for name, measured in runs.items():
+        cells = []
+        for key, form in {"peak": "{:,.0f}", "p50": "{:.1f}", "p99": "{:.1f}", "megabytes": "{:.0f}"}.items():
+            values = [each[key] for each in measured]
+            cells.append(f"{key} {form} ({form}–{form})".format(median(values), min(values), max(values)))
+        print_row(name, *cells)
 
 
 def taps(pages, count=SECONDS):

@@ -38,6 +38,8 @@ class OpenCampaign:
         self.listeners: list[Callable[[Entry], None]] = []
         self.head = 0
         self.state: State = {}
+        # The number of our own entry while it is on its way to the disk.
+        self._writing = 0
         self._lock = threading.RLock()
         self._load()
 
@@ -103,6 +105,7 @@ class OpenCampaign:
     ) -> EntryView:
         """Give a command as a seat, and return once it is on disk. A repeated `key` returns the first answer."""
         with self._lock:
+            self.catch_up()
             steps = self.executing(command, fields or {}, seat, key)
             try:
                 while True:
@@ -114,11 +117,10 @@ class OpenCampaign:
     def executing(
         self, command: str, fields: Mapping[str, object], seat: str, key: str | None
     ) -> Generator[Future[None], None, EntryView]:
-        """`execute` for a caller that waits in its own way: resume it when the commit it yields is done."""
+        """`execute` for a caller that has caught up, and waits in its own way for each commit yielded."""
         if key is not None and len(key) > MAX_KEY:
             raise Invalid(f"An idempotency key has at most {MAX_KEY} characters.")
         while True:
-            self.catch_up()
             actor = self.seat(seat)
             seat_key = f"{actor.id}/{key}" if key else None
             if seat_key and (first := self.store.by_key(self.id, seat_key)):
@@ -128,10 +130,15 @@ class OpenCampaign:
             entry = make_entry(sitting, self.head, order, self.registry.commands[order.command].aside)
             changes = changes_in(sitting)
             commit = self.store.append(entry_row(self.id, self.head, entry, changes, seat_key))
-            yield commit
+            self._writing = entry.number
+            try:
+                yield commit
+            finally:
+                self._writing = 0
             try:
                 commit.result()
             except Stale:
+                self.catch_up()
                 continue
             # A catch-up may have read it back already.
             if entry.number > self.head:
@@ -144,9 +151,13 @@ class OpenCampaign:
         gm = self.seat()
         return view_lines(tuple(self._run(self._order(command, fields, gm), seeded_dice(seed)).lines), gm)
 
+    def behind(self, stored_head: int | None) -> bool:
+        return stored_head not in (self.head, self._writing)
+
     def catch_up(self) -> None:
         """Take in what another process has written."""
-        if self.store.head(self.id) != (known := self.head):
+        if self.behind(self.store.head(self.id)):
+            known = self.head
             self._load()
             if self.listeners:
                 for logged in self.store.log(self.id, after=known, before=self.head + 1):

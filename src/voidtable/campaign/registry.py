@@ -44,6 +44,6 @@ def changes_in(world: World) -> list[Change]:
     for (kind, id), before in world.touched.items():
         if (after := world.find(kind, id)) != before:
             was, now = (msgspec.Raw(msgspec.json.encode(entity)) for entity in (before, after))
-            msgspec.json.decode(now, type=kind | None)
+            read_saved(kind, kind.format, now)
             changes.append(Change(kind.kind, id, kind.format, was, now))
     return changes

@@ -2,8 +2,10 @@
 
 import hmac
 from base64 import urlsafe_b64encode
+from functools import lru_cache
 
 
+@lru_cache(maxsize=4096)
 def sign(secret: str, holder: str, issue: int) -> str:
     digest = hmac.digest(secret.encode(), f"{holder}/{issue}".encode(), "sha256")
     return f"{holder}.{urlsafe_b64encode(digest[:18]).decode()}"

@@ -3,7 +3,7 @@
 from fractions import Fraction
 from itertools import accumulate
 from math import ceil, comb, log2
-from operator import mul, sub
+from operator import mul
 
 from voidtable.dice.formula import Exploding, Formula, Node, Operation, Pool
 from voidtable.dice.notation import parse
@@ -82,7 +82,7 @@ def _work(node: Node) -> tuple[float, int, float]:
         return left_steps + right_steps + left * right * pair + 10 * totals, totals, bits
     if isinstance(node, Pool):
         totals, bits = node.high - node.low + 1, node.count * log2(node.sides)
-        passes = 5 if node.keep == node.count else node.sides * node.keep / 4 + node.keep**2
+        passes = 5 if node.keep == node.count else node.keep * (1 + node.count / 500) + bits / 500
         return totals * (10 + passes * (1 + bits / 1000)), totals, bits
     if isinstance(node, Exploding):
         faces, bits = node.sides * _explosions(node.sides), node.count * EXPLOSION_BITS
@@ -129,25 +129,26 @@ def _sums(count: int, sides: int) -> list[int]:
 
 
 def _highest_sums(count: int, sides: int, keep: int) -> list[int]:
-    """Ways for the `keep` highest dice to make each sum, by the lowest kept face and how many beat it."""
-    ways = [0] * (keep * (sides - 1) + 1)
-    for face in range(1, sides + 1):
-        room, better = sides - face, [1]
-        for above in range(keep if room else 1):
-            rest = count - above
-            fitting = face**rest
-            for equal in range(keep - above):
-                fitting -= comb(rest, equal) * (face - 1) ** (rest - equal)
-            fitting *= comb(count, above)
-            if above:
-                better = _with_another_die(better, room)
-            for at, weight in enumerate(better, keep * (face - 1) + above):
-                ways[at] += weight * fitting
-    return ways
+    """Ways for the `keep` highest dice to make each sum, by the lowest kept face and how many are above it.
 
-
-def _with_another_die(ways: list[int], sides: int) -> list[int]:
-    return list(accumulate(map(sub, ways + [0] * (sides - 1), [0] * sides + ways)))
+    Those above add (x (1 - x^(sides - face)) / (1 - x))^above. Its numerator has few terms, and dividing by
+    1 - x is a running total that all the faces share.
+    """
+    dropped, faces, ways = count - keep, range(1, sides + 1), [0] * (keep * sides)
+    # By face: the ways for the other dice to show no more than it, with at most `dropped` showing less.
+    others = [face**dropped for face in faces]
+    too_low = [(face - 1) ** (dropped + 1) for face in faces]
+    for above in reversed(range(keep)):
+        ways, places = list(accumulate(ways)), comb(count - above - 1, dropped)
+        others = [face * each - places * low for face, each, low in zip(faces, others, too_low, strict=True)]
+        factor = comb(count, above)
+        for term in range(above + 1):
+            at, step = above + term * (sides - 1), keep - term
+            for each in others:
+                ways[at] += factor * each
+                at += step
+            factor = factor * (term - above) // (term + 1)
+    return ways[: keep * (sides - 1) + 1]
 
 
 def _explosions(sides: int) -> int:

@@ -28,7 +28,7 @@ def groups_of(seat: Seat) -> Audience:
 
 
 def hears(seat: Seat, audience: Audience) -> bool:
-    return any(group in audience for group in groups_of(seat))
+    return not set(audience).isdisjoint(groups_of(seat))
 
 
 class Event(Struct, frozen=True):

@@ -1,6 +1,7 @@
 """Reads an entity as this or any earlier release saved it."""
 
 from collections.abc import Callable
+from functools import cache
 from typing import Any, TypeVar
 
 import msgspec
@@ -28,5 +29,10 @@ def read_saved(kind: type[E], format: int, body: str | msgspec.Raw) -> E | None:
             raise StorageError(f"No Voidtable has saved a {kind.kind} in format {older}.")
         saved = msgspec.json.decode(body, type=dict[str, Any] | None)
         body = msgspec.Raw(msgspec.json.encode(saved and MIGRATIONS[kind, older](saved)))
-    entity: E | None = msgspec.json.decode(body, type=kind | None)
+    entity: E | None = _decoder(kind).decode(body)
     return entity
+
+
+@cache
+def _decoder(kind: type[Entity]) -> msgspec.json.Decoder[Any]:
+    return msgspec.json.Decoder(kind | None)

@@ -3,6 +3,7 @@
 import asyncio
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
+from functools import partial
 
 from starlette.applications import Starlette
 from starlette.exceptions import HTTPException
@@ -34,6 +35,9 @@ _STATUSES: dict[type[Exception], int] = {
     errors.StorageError: 507,
 }
 
+# For what can be long. The answer to a command seldom is, and it is the busiest route.
+_Compressed = partial(Route, middleware=[Middleware(GZipMiddleware, minimum_size=2_000, compresslevel=4)])
+
 
 async def _explain(request: Request, error: Exception) -> Response:
     status = next((status for kind, status in _STATUSES.items() if isinstance(error, kind)), 400)
@@ -54,27 +58,27 @@ def _routes() -> list[BaseRoute]:
     campaign = "/api/campaigns/{id}"
     routes: list[BaseRoute] = [
         Route(f"{campaign}/commands/{{name}}", api.give_command, methods=["POST"]),
-        Route(f"{campaign}/view", api.view),
-        Route(f"{campaign}/log", api.log),
+        _Compressed(f"{campaign}/view", api.view),
+        _Compressed(f"{campaign}/log", api.log),
         WebSocketRoute(f"{campaign}/live", live.entries_socket),
     ]
     for base in (f"/{door}/{{id}}" for door in DOORS.values()):
         routes += [
             Route(f"{base}/commands/{{name}}", api.give_command, methods=["POST"]),
-            Route(f"{base}/live", pages.poll, methods=["POST"]),
+            _Compressed(f"{base}/live", pages.poll, methods=["POST"]),
             WebSocketRoute(f"{base}/live", live.page_socket),
-            Route(f"{base}/files/{{name}}", pages.download),
-            Route(f"{base}/", pages.page),
-            Route(f"{base}/{{screen}}", pages.page),
+            _Compressed(f"{base}/files/{{name}}", pages.download),
+            _Compressed(f"{base}/", pages.page),
+            _Compressed(f"{base}/{{screen}}", pages.page),
         ]
     return [
         *routes,
-        Route("/static/{name:path}", static),
+        _Compressed("/static/{name:path}", static),
         Route("/seat/{id}/{token}", doors.seat_link),
         Route("/join/{id}/{token}", doors.join_link),
         Route("/join/{id}", doors.join, methods=["GET", "POST"]),
         Route("/healthz", api.healthz),
-        Route("/openapi.json", openapi),
+        _Compressed("/openapi.json", openapi),
         Route("/gm/{id}/discord", discord.set_webhook, methods=["POST"]),
         *hosting.ROUTES,
     ]
@@ -98,7 +102,7 @@ def create_app(shelf: Shelf, site: Site) -> Starlette:
 
     app = Starlette(
         routes=_routes(),
-        middleware=[Middleware(Guard, site), Middleware(GZipMiddleware, minimum_size=2_000, compresslevel=4)],
+        middleware=[Middleware(Guard, site)],
         exception_handlers=dict.fromkeys((errors.VoidtableError, HTTPException, ClientDisconnect), _explain),
         lifespan=lifespan,
     )

@@ -56,6 +56,8 @@ class LiveTable:
             except StopIteration as finished:
                 answer: EntryView = finished.value
                 return answer
+            finally:
+                steps.close()
 
     async def ring_alarms(self) -> None:
         for topic in self.campaign.game.topics:
@@ -131,7 +133,7 @@ class Tables:
                 if self.open and seen != (seen := self.shelf.store.version()):
                     heads = self.shelf.store.heads()
                     for id, table in list(self.open.items()):
-                        if heads.get(id) != table.campaign.head:
+                        if table.campaign.behind(heads.get(id)):
                             with suppress(VoidtableError):
                                 self.table(id)
 
