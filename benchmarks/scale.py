@@ -2,10 +2,12 @@
 
 import tempfile
 from contextlib import closing
+from pathlib import Path
 
 from benchmarks.timing import duration, print_row, side_by_side
 from tests.support.sheets import uploaded
 from tests.support.table import Table
+from voidtable import Campaign
 from voidtable.campaign.shelf import Shelf
 from voidtable.games import GAME_IDS, find_game
 
@@ -66,6 +68,19 @@ def compare(label, jobs, small, large):
         print_row(f"{label}: {name}", duration(few), duration(many), f"{many / few:.2f}×")
 
 
+def time_the_record(folder, name):
+    """Work that must read the whole journal, once each."""
+    backup = Path(folder) / "backup.voidtable"
+    with Campaign(name, data=folder) as campaign:
+        jobs = {
+            "export": lambda: campaign.export(backup),
+            "import": lambda: Campaign.restore(backup, data=folder).close(),
+            "a search that finds nothing": lambda: campaign.search("xenomorph"),
+        }
+        for label, job in jobs.items():
+            print_row(f"{name}: {label}", duration(side_by_side(job, rounds=1)[0]))
+
+
 def main():
     with tempfile.TemporaryDirectory() as folder, closing(Shelf(folder, find_game, seed=1)) as shelf:
         jobs = {
@@ -78,6 +93,7 @@ def main():
         for game in GAME_IDS:
             compare(f"{game}, usual and 10×", jobs, crowded(shelf, game, 1), crowded(shelf, game, 10))
         compare("100 and 100,000 entries", jobs, with_entries(shelf, 100), with_entries(shelf, 100_000))
+        time_the_record(folder, "100000 entries")
 
 
 if __name__ == "__main__":

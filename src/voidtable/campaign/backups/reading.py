@@ -125,7 +125,7 @@ class Backup:
         with self._member(JOURNAL, MAX_JOURNAL) as journal:
             while text := journal.readline(MAX_ENTRY):
                 # An editor may leave blank lines at the end.
-                if text.isspace() and not journal.read(MAX_ENTRY).strip():
+                if len(text) < MAX_ENTRY and text.isspace() and not journal.read(MAX_ENTRY).strip():
                     break
                 self._place = f"line {(count := count + 1):,} of the journal"
                 if len(text) >= MAX_ENTRY:
