@@ -20,6 +20,23 @@ from voidtable.web.addresses import Site
 from voidtable.web.pages import regions
 from voidtable.web.screen import Visit, screens
 
+RUNS = [
+    line.split()
+    for line in (
+        "odds 3d6",
+        "list",
+        "log rim",
+        "do rim roll --formula d20",
+        "do hoshiko roll --formula 3d6",
+        "rim character",
+        "rim odds --attribute 1",
+        "rim ship Sprinter",
+        "hoshiko ship Tiger",
+        "hoshiko trip Dorado Farside --g 1",
+        "pack check examples/packs/rim-salvage.toml",
+    )
+]
+
 
 def seconds(job, *arguments):
     start = time.perf_counter()
@@ -70,8 +87,12 @@ def main():
     report("commands", commands)
     report("pages", pages)
     program, listed = Path(sys.executable).with_name("voidtable"), list(cli_commands(voidtable))
-    starts = side_by_side(*(process(program, *words, "--help") for words in listed), rounds=5)
-    report("CLI start-ups", dict(zip(map(" ".join, listed), starts, strict=True)))
+    with tempfile.TemporaryDirectory() as folder:
+        for game in GAME_IDS:
+            process(program, "new", game, game, "--starter", "--data", folder)()
+        for label, lines in (("CLI start-ups", [(*each, "--help") for each in listed]), ("CLI runs", RUNS)):
+            times = side_by_side(*(process(program, *words, "--data", folder) for words in lines), rounds=5)
+            report(label, dict(zip(map(" ".join, lines), times, strict=True)))
 
 
 if __name__ == "__main__":
