@@ -77,7 +77,7 @@ def view_screen(
     if own and not own.destroyed and own.hp >= slot.hp:
         own, cannot_swap = None, f"{ship.name}’s own is no worse, so a swap gains nothing."
     # One of each kind stands for the rest.
-    kinds = {each.name: each for each in source.weapons if not source.slot(each.system).destroyed}
+    kinds = {w.name: w for slot in source.slots if not slot.destroyed for w in source.weapons_in(slot)}
     weapons = [
         _prize(
             world,
