@@ -1,4 +1,4 @@
-"""The peer for exact odds: two characters against one enemy with random targets, modelled by hand in icepool.
+"""The peer for exact odds: two characters against one enemy with random targets, modelled in icepool.
 
 Each actor is one step, every transition is cached, a roll is reduced to what it changes, nerves that cannot
 matter are left out, and the fallen and the finished each share one state. It finds only the chance to win, to
