@@ -35,7 +35,8 @@ def test_a_character_step_by_step(server, device):
     shot(phone, "recruit", full_page=True)
     phone.get_by_label("Name", exact=True).fill("Dr Vale")
     tap(phone, "Join the crew")
-    expect(phone.locator(".status").first).to_contain_text("Dr Vale Officer · Medicine")
+    expect(phone.locator(".status").first).to_contain_text("Dr Vale Officer")
+    expect(phone.get_by_role("checkbox", name="Specialism +4 Medicine")).to_be_visible()
 
 
 def test_the_console_by_keyboard_reaches_the_display(server, device):
