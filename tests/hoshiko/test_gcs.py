@@ -114,7 +114,7 @@ def nested(depth):
         (gcs(attributes=[{"attr_id": "st"}]), "no value for ST, DX, IQ, HT"),
         (gcs(skill_row("Spacer", level="high")), r"skills\[0\].calc.level"),
         (gcs(nested(40)), "nested"),
-        (b'{"a":' * 100_000, "nested"),
+        (b'{"a":' + b"[" * 2_000_000, "nested"),
         (gcs(*[skill_row("Spacer")] * 1_001), "limit is 1,000"),
         (gcs(*[{}] * 100_001), "more than 100,000 parts"),
     ],

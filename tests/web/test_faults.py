@@ -123,6 +123,19 @@ def test_two_servers_on_one_folder_share_one_history(server):
         second.kill()
 
 
+def test_a_commit_on_its_way_back_is_not_taken_for_another_process(rim):
+    campaign, heard = rim.campaign, []
+    campaign.listeners.append(heard.append)
+    state, steps = campaign.state, campaign.executing("roll", {"formula": "d20"}, "gm", None)
+    next(steps).result()
+    campaign.catch_up()
+    assert campaign.state is state and not heard
+    # If whoever waited for it has gone, it is still announced.
+    steps.close()
+    campaign.catch_up()
+    assert [entry.command for entry in heard] == ["roll"]
+
+
 def test_of_two_people_taking_one_thing_exactly_one_gets_it(server):
     with server.campaign() as campaign, ThreadPoolExecutor(2) as pool:
 
