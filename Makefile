@@ -9,7 +9,7 @@ run: .venv/installed
 	$(RUN)/voidtable $(ARGS)
 
 test: .venv-dev/installed chromium nginx
-	$(DEV)/python -m pytest -n auto $(ARGS)
+	$(DEV)/python -m pytest -n auto --dist worksteal $(ARGS)
 
 lint: .venv-dev/installed
 	$(DEV)/ruff check .

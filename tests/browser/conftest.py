@@ -1,7 +1,7 @@
 import pytest
 from playwright.sync_api import expect, sync_playwright
 
-from tests.support.browser import launch
+from tests.support.browser import launch, put_away
 
 PATIENCE_MS = 30_000
 expect.set_options(timeout=PATIENCE_MS)
@@ -34,5 +34,5 @@ def device(browser):
 
     yield open_link
     for context in contexts:
-        context.close()
+        put_away(context)
     assert not errors

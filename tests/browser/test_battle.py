@@ -145,5 +145,6 @@ def test_a_battle_with_a_gm_a_pilot_and_a_gunner(server, device):
     go(gm, "staging")
     gm.get_by_label("Name").fill("The chase")
     expect(gm.get_by_role("button", name="Stage it")).to_be_in_viewport(ratio=1)
-    tap(gm, "Stage it")
+    with gm.expect_navigation():
+        tap(gm, "Stage it")
     expect(gm.locator("#hexmap")).to_contain_text("Magpie")

@@ -1,6 +1,9 @@
 import os
 import shutil
+from contextlib import suppress
 from pathlib import Path
+
+from playwright.sync_api import Error
 
 PHONE = {"viewport": {"width": 360, "height": 640}, "has_touch": True, "is_mobile": True}
 LAPTOP = {"viewport": {"width": 1366, "height": 800}}
@@ -21,6 +24,17 @@ def tap(page, name, exact=False):
 
 def go(page, screen):
     page.goto(f"{page.url.partition('?')[0].rpartition('/')[0]}/{screen}")
+
+
+def put_away(context):
+    """Closing a context as one of its pages navigates can hang for good, so each page is emptied first."""
+    for page in context.pages:
+        for _ in range(3):
+            # The page's own navigation may interrupt ours.
+            with suppress(Error):
+                page.goto("about:blank")
+                break
+    context.close()
 
 
 def scrolls_sideways(page):
