@@ -7,7 +7,8 @@ PATIENCE_MS = 30_000
 expect.set_options(timeout=PATIENCE_MS)
 
 
-@pytest.fixture(scope="session")
+# Playwright holds the thread's event loop while it runs, and later tests need their own.
+@pytest.fixture(scope="module")
 def browser():
     with sync_playwright() as playwright:
         browser = launch(playwright)
