@@ -106,7 +106,9 @@ class Example(Mapping[str, str]):
         self._game, self._make = game, make
 
     def __getitem__(self, field: str) -> str:
-        return {"file": b64encode(_write(self._game, [self._make()], 0, 0)).decode()}[field]
+        if field != "file":
+            raise KeyError(field)
+        return b64encode(_write(self._game, [self._make()], 0, 0)).decode()
 
     def __iter__(self) -> Iterator[str]:
         return iter(["file"])

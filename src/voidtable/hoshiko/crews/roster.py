@@ -32,25 +32,28 @@ def free_name(world: World, name: str, secret: bool) -> str:
     return numbered(name, (each.name for each in world.all(CrewMember) if secret or not each.secret))
 
 
+def newcomer(world: World, name: str, secret: bool) -> CrewMember:
+    """Someone with a free name and id, if there is room for them."""
+    if len(world.known(CrewMember)) >= MAX_CREW:
+        raise Refused(f"A campaign holds {MAX_CREW} crew at most; remove some first.")
+    name = free_name(world, name, secret)
+    # Secret people draw on other ids, so that an id gives none of them away.
+    id = world.new_id(CrewMember, f"{'gm' if secret else 'crew'}/{name}")
+    return CrewMember(secret=secret, id=id, name=name)
+
+
 def sign_on(
     world: World, name: str, abilities: Abilities, ship: Ship | None = None, station: Station | None = None
 ) -> CrewMember:
     """Add someone for this seat to play, aboard the crew's first ship unless another is given."""
-    if len(world.known(CrewMember)) >= MAX_CREW:
-        raise Refused(f"A campaign holds {MAX_CREW} crew at most; remove some first.")
     ship = ship or next(iter(our_ships(world)), None)
-    secret = bool(ship and not ship.ours)
-    name = free_name(world, name, secret)
     return world.put(
-        CrewMember(
-            abilities,
+        replace(
+            newcomer(world, name, secret=bool(ship and not ship.ours)),
+            abilities=abilities,
             player=world.seat.id,
             ship=ship.id if ship else "",
             station=station or natural_station(abilities),
-            secret=secret,
-            # Secret people draw on other ids, so that an id gives none of them away.
-            id=world.new_id(CrewMember, f"{'gm' if secret else 'crew'}/{name}"),
-            name=name,
         )
     )
 

@@ -5,8 +5,8 @@ from voidtable.engine.entities import GM
 from voidtable.engine.moving import Example, Fallen, MovedIn, pack, unpack
 from voidtable.engine.play import Play
 from voidtable.engine.world import World
-from voidtable.errors import Invalid, Refused
-from voidtable.hoshiko.crews.roster import MAX_CREW, free_name, sign_on
+from voidtable.errors import Invalid
+from voidtable.hoshiko.crews.roster import newcomer, sign_on
 from voidtable.hoshiko.crews.state import CrewMember
 from voidtable.hoshiko.game import GAME
 from voidtable.hoshiko.law.state import Manifest, Papers
@@ -28,13 +28,11 @@ def pack_ship(world: World, ship: Ship) -> bytes:
 def import_character(world: World, play: Play, *, file: bytes) -> None:
     """Bring in a character saved from another campaign. They join the crew, unless they were one of your secrets."""
     saved, _ = unpack(file, world, CrewMember)
-    if saved.secret:
-        if len(world.all(CrewMember)) >= MAX_CREW:
-            raise Refused(f"A campaign holds {MAX_CREW} crew at most; remove some first.")
-        name = free_name(world, saved.name, secret=True)
-        posted = CrewMember(id=world.new_id(CrewMember, f"gm/{name}"), name=name)
-    else:
-        posted = sign_on(world, saved.name, saved.abilities)
+    posted = (
+        newcomer(world, saved.name, secret=True)
+        if saved.secret
+        else sign_on(world, saved.name, saved.abilities)
+    )
     member = replace(
         saved, id=posted.id, name=posted.name, ship=posted.ship, born=0, player=GM.value, place=""
     )

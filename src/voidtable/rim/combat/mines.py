@@ -36,7 +36,7 @@ def step_on_mines(world: World, play: Play, spot: int) -> None:
 
 
 def laid_charges(character: Character) -> list[Carried]:
-    return [e for e in character.items if e.deployed is not None and e.item.weapon and e.item.weapon.remote]
+    return [e for e in character.items if e.deployed is not None and e.item.remote]
 
 
 _CHARGE = {"character": "Okafor", "item": "Shaped Charge"}

@@ -106,7 +106,11 @@ class Item(PackEntry, frozen=True):
 
     @property
     def deployable(self) -> bool:
-        return self.machine or self.mine or bool(self.weapon and self.weapon.remote)
+        return self.machine or self.mine or self.remote
+
+    @property
+    def remote(self) -> bool:
+        return bool(self.weapon and self.weapon.remote)
 
     @property
     def mine(self) -> bool:

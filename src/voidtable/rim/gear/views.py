@@ -75,6 +75,6 @@ def view_item(carried: Carried) -> ItemView:
         machine=item.machine,
         deployable=item.deployable,
         deployed=carried.deployed is not None,
-        remote=bool(item.weapon and item.weapon.remote),
+        remote=item.remote,
         seats=item.seats,
     )

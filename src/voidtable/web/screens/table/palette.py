@@ -77,7 +77,7 @@ def _field(world: World, field: Field, examples: Any) -> FieldView:
             return view("file" if field.sort == "file" else "text")
         case "money" | "duration" | "line" | "number":
             plain = field.sort in ("number", "line") and isinstance(field.default, int | float | str)
-            example = examples[field.name] if field.name in [*examples] else ""
+            example = examples.get(field.name)
             hint = f"e.g. {example}" if example and isinstance(example, str) else ""
             return view("line", field.default if plain else "", example=hint)
     several = "chips" if len(options) <= MAX_CHIPS else "several"
